@@ -1,0 +1,44 @@
+// Scratch memory that only grows, and is never cleared: pages that nobody writes cost nothing.
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+
+namespace loyd {
+
+class Buffer {
+ public:
+  /// Room for `count` items, aligned for any vector. The old contents are lost if it has to grow.
+  template <class Item>
+  Item* reserve(std::size_t count) {
+    if (count * sizeof(Item) > capacity_) grow(count * sizeof(Item));
+    return data<Item>();
+  }
+
+  template <class Item>
+  [[nodiscard]] Item* data() const {
+    return static_cast<Item*>(memory_.get());
+  }
+
+ private:
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+
+  void grow(std::size_t bytes);
+
+  std::unique_ptr<void, Free> memory_;
+  std::size_t capacity_ = 0;
+};
+
+/// What one thread reuses from case to case.
+struct Workspace {
+  Buffer gathered;        ///< a case that spans chunks, in one piece
+  Buffer converted;       ///< a sequence, as tiles
+  Buffer first;           ///< an algorithm's own
+  Buffer second;          ///< an algorithm's own
+  bool parallel = false;  ///< whether other threads may help with a large case
+};
+
+}  // namespace loyd

@@ -1,0 +1,32 @@
+#include "base/fault.hpp"
+
+#include <system_error>
+
+namespace loyd {
+
+std::string Fault::text() const {
+  std::string text = place.file.empty() ? "loyd" : escape(place.file);
+  if (place.line != 0) text += fmt::format(":{}:{}", place.line, place.column);
+  text += status == Status::kOk ? ": warning: " : ": error: ";
+  if (place.case_number != 0) text += fmt::format("case {}: ", place.case_number);
+  return text + message;
+}
+
+FaultError::FaultError(Fault fault)
+    : Error(fault.status == Status::kFailure ? Kind::kFailure : Kind::kBadData, fault.text()),
+      fault_(std::move(fault)) {}
+
+void fail_with(Status status, std::string_view file, const std::string& message) {
+  const Place place(file);
+  throw FaultError({status, place, message});
+}
+
+Fault system_fault(std::string_view file, std::string_view action, int error) {
+  return {Status::kFailure, Place(file), fmt::format("cannot {}: {}", action, std::generic_category().message(error))};
+}
+
+void fail_system(std::string_view file, std::string_view action, int error) {
+  throw FaultError(system_fault(file, action, error));
+}
+
+}  // namespace loyd

@@ -1,0 +1,46 @@
+// Fork-join parallelism inside one case. With `parallel` false, nothing here touches oneTBB.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+namespace loyd {
+
+/// Runs `work` where up to `threads` threads can join in.
+void with_threads(unsigned threads, const std::function<void()>& work);
+
+void fork_join_in_parallel(const std::function<void()>& first, const std::function<void()>& second);
+
+template <class First, class Second>
+void fork_join(bool parallel, const First& first, const Second& second) {
+  if (parallel) {
+    fork_join_in_parallel(std::cref(first), std::cref(second));
+  } else {
+    first();
+    second();
+  }
+}
+
+std::uint64_t sum_in_parallel(std::size_t count, const std::function<std::uint64_t(std::size_t)>& term);
+
+/// term(0) + ... + term(count - 1)
+template <class Term>
+std::uint64_t sum_over(bool parallel, std::size_t count, const Term& term) {
+  if (parallel && count > 1) return sum_in_parallel(count, std::cref(term));
+  std::uint64_t sum = 0;
+  for (std::size_t index = 0; index < count; ++index) sum += term(index);
+  return sum;
+}
+
+template <class Work>
+void for_each_index(bool parallel, std::size_t count, const Work& work) {
+  sum_over(parallel, count, [&](std::size_t index) {
+    work(index);
+    return std::uint64_t{0};
+  });
+}
+
+constexpr std::size_t divide_up(std::size_t count, std::size_t size) { return (count + size - 1) / size; }
+
+}  // namespace loyd

@@ -1,0 +1,113 @@
+#include "base/platform.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <thread>
+
+#include "base/text.hpp"
+
+namespace loyd {
+namespace {
+
+/// Empty if the file cannot be read.
+std::string read_setting(const std::string& path) {
+  std::array<char, 4096> bytes{};
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return {};
+  const ssize_t size = read(descriptor, bytes.data(), bytes.size());
+  close(descriptor);
+  std::string text(bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+  if (text.ends_with('\n')) text.pop_back();
+  return text;
+}
+
+std::optional<unsigned> quota_of_group(const std::string& folder, bool is_version_2) {
+  const std::string setting =
+      is_version_2 ? read_setting(folder + "/cpu.max")
+                   : read_setting(folder + "/cpu.cfs_quota_us") + ' ' + read_setting(folder + "/cpu.cfs_period_us");
+  const auto words = split_at(setting, " ");
+  const std::uint64_t quota = parse_unsigned(words.front()).value_or(0);
+  const std::uint64_t period = parse_unsigned(words.back()).value_or(0);
+  if (quota == 0 || period == 0) return std::nullopt;
+  return static_cast<unsigned>((quota + period - 1) / period);
+}
+
+}  // namespace
+
+std::optional<unsigned> cgroup_cpu_quota(const std::string& membership, const std::string& mount) {
+  std::optional<unsigned> tightest;
+  for (const std::string_view line : split_at(membership, "\n")) {
+    const auto fields = split_at(line, ":");
+    if (fields.size() != 3) continue;
+    const bool is_version_2 = fields[1].empty();
+    if (!is_version_2 && std::ranges::count(split_at(fields[1], ","), "cpu") == 0) continue;
+    std::string folder = is_version_2 ? mount : mount + "/cpu";
+    for (const std::string_view group : split_at(fields[2], "/")) {
+      folder.append("/").append(group);
+      if (const auto quota = quota_of_group(folder, is_version_2))
+        tightest = std::min(*quota, tightest.value_or(*quota));
+    }
+  }
+  return tightest;
+}
+
+#if defined(__linux__) && !defined(LOYD_POSIX_ONLY)
+
+unsigned usable_cpus() {
+  static const unsigned usable = [] {
+    cpu_set_t allowed;
+    const unsigned cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                              ? static_cast<unsigned>(CPU_COUNT(&allowed))
+                              : std::thread::hardware_concurrency();
+    const unsigned quota = cgroup_cpu_quota(read_setting("/proc/self/cgroup"), "/sys/fs/cgroup").value_or(cpus);
+    return std::max(1U, std::min(cpus, quota));
+  }();
+  return usable;
+}
+
+void prefer_huge_pages(void* memory, std::size_t bytes) { madvise(memory, bytes, MADV_HUGEPAGE); }
+
+void release_file_pages(const void* memory, std::size_t bytes) {
+  madvise(const_cast<void*>(memory), bytes, MADV_DONTNEED);
+}
+
+void enlarge_pipe(int descriptor) { fcntl(descriptor, F_SETPIPE_SZ, 1 << 20); }
+
+int open_unnamed_file(const std::string& folder) {
+  // Naming it later needs /proc.
+  return access("/proc/self/fd", F_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666) : -1;
+}
+
+bool name_file(int descriptor, const std::string& path) {
+  const std::string link = "/proc/self/fd/" + std::to_string(descriptor);
+  return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+#else
+
+unsigned usable_cpus() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
+void release_file_pages(const void* memory, std::size_t bytes) {
+  posix_madvise(const_cast<void*>(memory), bytes, POSIX_MADV_DONTNEED);
+}
+
+void enlarge_pipe(int /*descriptor*/) {}
+
+int open_unnamed_file(const std::string& /*folder*/) { return -1; }
+
+bool name_file(int /*descriptor*/, const std::string& /*path*/) {
+  errno = ENOTSUP;
+  return false;
+}
+
+#endif
+
+}  // namespace loyd

@@ -1,0 +1,31 @@
+// The calls that only Linux has, each with a POSIX fall-back. Defining LOYD_POSIX_ONLY selects the fall-backs.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace loyd {
+
+constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+
+/// The CPUs that this process may use: its affinity, within its control groups' quota.
+unsigned usable_cpus();
+
+/// The tightest CPU quota, rounded up, of the groups that `membership` lists in the form of /proc/self/cgroup.
+std::optional<unsigned> cgroup_cpu_quota(const std::string& membership, const std::string& mount);
+
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// Stops pages of a mapped file from counting as resident. They stay readable.
+void release_file_pages(const void* memory, std::size_t bytes);
+
+void enlarge_pipe(int descriptor);
+
+/// Opens a new file that has no name yet, and so vanishes with the process. Returns -1 where that cannot be done.
+int open_unnamed_file(const std::string& folder);
+
+/// Gives such a file a name that is not in use. Sets errno on failure.
+bool name_file(int descriptor, const std::string& path);
+
+}  // namespace loyd

@@ -1,0 +1,96 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace loyd {
+namespace {
+
+/// The length of the printable multi-byte UTF-8 character that `bytes` starts with, or 0.
+std::size_t wide_character_length(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+  if (bytes.size() < length || !std::ranges::all_of(bytes.substr(1, length - 1), is_continuation_byte)) return 0;
+  const auto second = static_cast<unsigned char>(bytes[1]);
+  const bool is_control = lead == 0xC2 && second < 0xA0;
+  const bool is_overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+  const bool is_no_character = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
+  return is_control || is_overlong || is_no_character ? 0 : length;
+}
+
+}  // namespace
+
+std::string escape(std::string_view bytes) {
+  constexpr std::string_view kSpecial = "\\\t\n\r";
+  constexpr std::string_view kLetters = "\\tnr";
+  std::string text;
+  while (!bytes.empty()) {
+    const char byte = bytes[0];
+    const std::size_t length = std::max<std::size_t>(wide_character_length(bytes), 1);
+    if (const std::size_t special = kSpecial.find(byte); special != std::string_view::npos) {
+      text += {'\\', kLetters[special]};
+    } else if (length > 1 || (byte >= ' ' && byte <= '~')) {
+      text += bytes.substr(0, length);
+    } else {
+      text += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+    }
+    bytes.remove_prefix(length);
+  }
+  return text;
+}
+
+std::string json_string(std::string_view bytes) {
+  std::string text = "\"";
+  while (!bytes.empty()) {
+    const auto byte = static_cast<unsigned char>(bytes[0]);
+    const std::size_t length = std::max<std::size_t>(wide_character_length(bytes), 1);
+    if (byte == '"' || byte == '\\') text += '\\';
+    if (length > 1 || (byte >= ' ' && byte <= '~')) {
+      text += bytes.substr(0, length);
+    } else {
+      text += byte < 0x80 ? fmt::format("\\u{:04x}", byte) : fmt::format("\\\\x{:02x}", byte);
+    }
+    bytes.remove_prefix(length);
+  }
+  return text + '"';
+}
+
+std::string quote(std::string_view bytes) {
+  constexpr std::size_t kLongest = 24;
+  return fmt::format("\"{}{}\"", escape(bytes.substr(0, kLongest)), bytes.size() > kLongest ? "..." : "");
+}
+
+std::string plural(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string one_of(const std::vector<std::string>& choices) {
+  std::string text;
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    if (index > 0) text += index + 1 == choices.size() ? " or " : ", ";
+    text += choices[index];
+  }
+  return text;
+}
+
+std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + separator.size());
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+}  // namespace loyd

@@ -1,0 +1,38 @@
+// Small helpers for the text of options and messages.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace loyd {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+constexpr bool is_continuation_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+/// Valid UTF-8 on one line: a backslash, control characters and stray bytes become \\, \t, \n, \r or \xHH.
+std::string escape(std::string_view bytes);
+
+/// A JSON string. A stray byte becomes the text \xHH.
+std::string json_string(std::string_view bytes);
+
+/// Escaped, cut short and in quotes.
+std::string quote(std::string_view bytes);
+
+/// "1 case", "2 cases"
+std::string plural(std::uint64_t count, std::string_view noun);
+
+/// "a", "a or b", "a, b or c"
+std::string one_of(const std::vector<std::string>& choices);
+
+/// Only plain digits that fit.
+std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+
+std::vector<std::string_view> split_at(std::string_view text, std::string_view separator);
+
+}  // namespace loyd

@@ -1,0 +1,51 @@
+// `fenwick`: a Fenwick tree of the values seen so far; a sequence is first reduced to ranks. Work O(n log n), serial.
+#include <algorithm>
+#include <utility>
+
+#include "count/algorithm.hpp"
+
+namespace loyd {
+namespace {
+
+/// All inversions of numbers below their count.
+std::uint64_t count_with_tree(std::span<const Tile> numbers, Buffer& memory) {
+  const std::size_t size = numbers.size();
+  auto* tree = memory.reserve<std::uint32_t>(size + 1);
+  std::fill_n(tree, size + 1, 0);
+  std::uint64_t inversions = 0;
+  for (std::size_t seen = 0; seen < size; ++seen) {
+    inversions += seen;
+    for (std::size_t node = numbers[seen] + 1; node > 0; node &= node - 1) inversions -= tree[node];
+    for (std::size_t node = numbers[seen] + 1; node <= size; node += node & -node) ++tree[node];
+  }
+  return inversions;
+}
+
+}  // namespace
+
+Tally count_board_by_fenwick(std::span<const Tile> tiles, CountContext context) {
+  auto* seen = context.workspace.second.reserve<bool>(tiles.size());
+  std::fill_n(seen, tiles.size(), false);
+  std::size_t blank = 0;
+  for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
+    if (tiles[cell] >= tiles.size() || std::exchange(seen[tiles[cell]], true)) return {};
+    if (tiles[cell] == 0) blank = cell;
+  }
+  return Tally::without_blank(count_with_tree(tiles, context.workspace.first), blank);
+}
+
+std::uint64_t count_values_by_fenwick(std::span<const Value> values, CountContext context) {
+  struct Entry {
+    Value value;
+    Tile position;
+  };
+  const std::span entries(context.workspace.second.reserve<Entry>(values.size()), values.size());
+  for (Tile position = 0; position < values.size(); ++position) entries[position] = {values[position], position};
+  std::ranges::sort(entries, {}, [](const Entry& entry) { return std::pair(entry.value, entry.position); });
+  // The positions in sorted order are the inverse of the ranks, and so have as many inversions.
+  Tile* positions = context.workspace.converted.reserve<Tile>(values.size());
+  std::ranges::transform(entries, positions, &Entry::position);
+  return count_with_tree({positions, values.size()}, context.workspace.first);
+}
+
+}  // namespace loyd

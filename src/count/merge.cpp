@@ -1,0 +1,162 @@
+// `merge`: a vector merge sort that counts as it goes, for any values.
+//
+// The inversions between two sorted runs are the sum of the left run's positions in their merge, minus L(L-1)/2. Keys
+// are doubled, so that their lowest bit can tell the runs apart. The halves of a sort run in parallel, and so do the
+// pieces of a long merge, which binary search finds. Work O(n log n), span O(log^2 n).
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/parallel.hpp"
+#include "count/value_range.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::size_t kParallelKeys = std::size_t{1} << 15;
+
+template <class Key, class Item>
+class MergeSort {
+  using Offset = std::make_unsigned_t<Key>;
+  static constexpr std::size_t kBlockKeys = MergeKernels<Key>::kBlockKeys;
+  static constexpr Key kSentinel = std::numeric_limits<Key>::max();
+
+ public:
+  /// The most by which an item may exceed the least.
+  static constexpr std::uint64_t kMaxSpread = std::numeric_limits<Offset>::max() / 2;
+
+  MergeSort(std::span<const Item> items, Item least, const MergeKernels<Key>& kernels, Workspace& workspace)
+      : items_(items),
+        least_(least),
+        kernels_(kernels),
+        parallel_(workspace.parallel),
+        padded_((items.size() + kernels.lanes - 1) & ~(kernels.lanes - 1)),
+        blocks_(divide_up(padded_, kBlockKeys)),
+        buffers_{workspace.first.reserve<Key>(padded_ + blocks_ * kernels.lanes),
+                 workspace.second.reserve<Key>(padded_ + blocks_ * kernels.lanes)} {}
+
+  [[nodiscard]] std::uint64_t sort() const { return sort(0, blocks_, 0); }
+
+  [[nodiscard]] const Key* sorted_keys() const { return buffers_[0]; }
+
+  /// Keeps the order of the offsets, in a signed key.
+  static Key key_of(Offset offset) {
+    return static_cast<Key>(offset * 2 + static_cast<Offset>(std::numeric_limits<Key>::min()));
+  }
+
+ private:
+  /// Each block leaves room for the sentinels of a run that ends with it.
+  [[nodiscard]] Key* run_at(std::size_t block, std::size_t buffer) const {
+    return buffers_[buffer] + block * (kBlockKeys + kernels_.lanes);
+  }
+
+  [[nodiscard]] std::size_t keys_in(std::size_t first_block, std::size_t end_block) const {
+    return std::min(padded_, end_block * kBlockKeys) - first_block * kBlockKeys;
+  }
+
+  [[nodiscard]] std::uint64_t sort(std::size_t first_block, std::size_t end_block, std::size_t buffer) const {
+    Key* out = run_at(first_block, buffer);
+    if (end_block - first_block == 1) return sort_block(first_block, out);
+
+    const std::size_t middle = (first_block + end_block) / 2;
+    const std::size_t count = keys_in(first_block, end_block);
+    const bool parallel = parallel_ && count > kParallelKeys;
+    std::uint64_t within_left = 0;
+    std::uint64_t within_right = 0;
+    fork_join(
+        parallel, [&] { within_left = sort(first_block, middle, 1 - buffer); },
+        [&] { within_right = sort(middle, end_block, 1 - buffer); });
+
+    const Key* left = run_at(first_block, 1 - buffer);
+    const Key* right = run_at(middle, 1 - buffer);
+    const std::size_t left_count = keys_in(first_block, middle);
+    if (left[left_count - 1] <= right[0]) {
+      std::copy_n(right, count - left_count + kernels_.lanes, std::copy_n(left, left_count, out));
+      return within_left + within_right;
+    }
+    return within_left + within_right + sum_over(parallel, divide_up(count, kParallelKeys), [&](std::size_t piece) {
+             const std::size_t from = piece * kParallelKeys;
+             return kernels_.merge(left, left_count, right, count - left_count, out, from,
+                                   std::min(count, from + kParallelKeys));
+           });
+  }
+
+  std::uint64_t sort_block(std::size_t block, Key* out) const {
+    const std::size_t count = keys_in(block, block + 1);
+    const auto items = items_.subspan(block * kBlockKeys, std::min(count, items_.size() - block * kBlockKeys));
+    std::array<Key, kBlockKeys> keys;
+    Key* end = std::ranges::transform(items, keys.data(), [least = static_cast<Offset>(least_)](Item item) {
+                 return key_of(static_cast<Offset>(item) - least);
+               }).out;
+    // The largest key adds no inversion at the end.
+    std::fill(end, keys.data() + count, kSentinel - 1);
+    if (!std::is_sorted(keys.data(), end)) return kernels_.sort_block(keys.data(), count, out);
+    std::fill_n(std::copy_n(keys.data(), count, out), kernels_.lanes, kSentinel);
+    return 0;
+  }
+
+  std::span<const Item> items_;
+  Item least_;
+  const MergeKernels<Key>& kernels_;
+  bool parallel_;
+  std::size_t padded_;
+  std::size_t blocks_;
+  std::array<Key*, 2> buffers_;
+};
+
+std::uint64_t count_wide(std::span<const Value> values, Value least, CountContext context) {
+  if (values.empty()) return 0;
+  return MergeSort<std::int64_t, Value>(values, least, context.kernels.merge_wide, context.workspace).sort();
+}
+
+/// Values that need all 64 bits leave none for the tag, so they are first split by sign.
+std::uint64_t count_by_sign(std::span<const Value> values, CountContext context) {
+  const auto negatives = static_cast<std::size_t>(std::ranges::count_if(values, [](Value value) { return value < 0; }));
+  Value* split = context.workspace.converted.reserve<Value>(values.size());
+  std::size_t lows = 0;
+  std::size_t highs = 0;
+  std::uint64_t crossings = 0;
+  for (const Value value : values) {
+    const std::size_t is_low = static_cast<std::uint64_t>(value) >> 63;
+    split[is_low * lows + (1 - is_low) * (negatives + highs)] = value;
+    crossings += is_low * highs;
+    lows += is_low;
+    highs += 1 - is_low;
+  }
+  crossings += count_wide({split, lows}, std::numeric_limits<Value>::min(), context);
+  return crossings + count_wide({split + lows, highs}, 0, context);
+}
+
+}  // namespace
+
+Tally count_board_by_merge(std::span<const Tile> tiles, CountContext context) {
+  using Sort = MergeSort<std::int32_t, Tile>;
+  const Sort sort(tiles, 0, context.kernels.merge_narrow, context.workspace);
+  const std::uint64_t inversions = sort.sort();
+  const std::uint64_t faults =
+      sum_over(context.workspace.parallel, divide_up(tiles.size(), kParallelKeys), [&](std::size_t piece) {
+        const std::size_t end = std::min(tiles.size(), (piece + 1) * kParallelKeys);
+        Tile differences = 0;
+        for (std::size_t cell = piece * kParallelKeys; cell < end; ++cell) {
+          // A tile's top bit is lost in its key.
+          differences |=
+              static_cast<Tile>(sort.sorted_keys()[cell] ^ Sort::key_of(static_cast<Tile>(cell))) | tiles[cell] >> 31;
+        }
+        return differences;
+      });
+  return faults != 0 ? Tally{}
+                     : Tally::without_blank(inversions, context.kernels.find_blank(tiles.data(), tiles.size()));
+}
+
+std::uint64_t count_values_by_merge(std::span<const Value> values, CountContext context) {
+  using NarrowSort = MergeSort<std::int32_t, Value>;
+  if (values.empty()) return 0;
+  const ValueRange range = range_of(values, context);
+  if (range.spread <= NarrowSort::kMaxSpread) {
+    return NarrowSort(values, range.least, context.kernels.merge_narrow, context.workspace).sort();
+  }
+  if (range.spread <= MergeSort<std::int64_t, Value>::kMaxSpread) return count_wide(values, range.least, context);
+  return count_by_sign(values, context);
+}
+
+}  // namespace loyd

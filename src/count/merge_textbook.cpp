@@ -1,0 +1,56 @@
+// `merge-textbook`: the plain recursive merge sort, as the yardstick for the others. Work O(n log n), serial.
+#include <algorithm>
+
+#include "count/algorithm.hpp"
+
+namespace loyd {
+namespace {
+
+template <class Item>
+std::uint64_t sort_and_count(std::span<Item> items, Item* merged) {
+  if (items.size() < 2) return 0;
+  const std::span<Item> left = items.first(items.size() / 2);
+  const std::span<Item> right = items.subspan(left.size());
+  std::uint64_t inversions = sort_and_count(left, merged);
+  inversions += sort_and_count(right, merged);
+
+  auto next_left = left.begin();
+  auto next_right = right.begin();
+  Item* out = merged;
+  while (next_left != left.end() && next_right != right.end()) {
+    if (*next_right < *next_left) {
+      inversions += static_cast<std::uint64_t>(left.end() - next_left);
+      *out++ = *next_right++;
+    } else {
+      *out++ = *next_left++;
+    }
+  }
+  // What is left of the right half is in its place already.
+  std::copy(merged, std::copy(next_left, left.end(), out), items.begin());
+  return inversions;
+}
+
+/// Leaves the sorted items in `workspace.first`.
+template <class Item>
+std::uint64_t sort_copy(std::span<const Item> items, Workspace& workspace) {
+  Item* copy = workspace.first.reserve<Item>(items.size());
+  std::ranges::copy(items, copy);
+  return sort_and_count(std::span(copy, items.size()), workspace.second.reserve<Item>(items.size()));
+}
+
+}  // namespace
+
+Tally count_board_by_textbook_merge(std::span<const Tile> tiles, CountContext context) {
+  const std::uint64_t inversions = sort_copy(tiles, context.workspace);
+  const Tile* sorted = context.workspace.first.data<Tile>();
+  for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
+    if (sorted[cell] != cell) return {};
+  }
+  return Tally::without_blank(inversions, static_cast<std::size_t>(std::ranges::find(tiles, 0U) - tiles.begin()));
+}
+
+std::uint64_t count_values_by_textbook_merge(std::span<const Value> values, CountContext context) {
+  return sort_copy(values, context.workspace);
+}
+
+}  // namespace loyd

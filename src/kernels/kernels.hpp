@@ -1,0 +1,108 @@
+// The hot loops, compiled once for each vector level and reached through one table.
+// They neither allocate nor start threads; count/ and input/ do that around them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "puzzle/shape.hpp"
+#include "simd/level.hpp"
+
+namespace loyd {
+
+using Value = std::int64_t;
+
+/// What an algorithm finds out about a board. The numbers mean nothing unless it is a permutation.
+struct Tally {
+  std::uint64_t inversions = 0;  ///< the blank left out
+  std::uint32_t blank = 0;       ///< its cell, in reading order from 0
+  bool is_permutation = false;
+
+  /// From a count in which the blank took part as tile 0: it is smaller than every tile before it.
+  [[gnu::always_inline]] static Tally without_blank(std::uint64_t inversions, std::size_t blank) {
+    return {inversions - blank, static_cast<std::uint32_t>(blank), true};
+  }
+
+  bool operator==(const Tally&) const = default;
+};
+
+/// Text that a kernel reads has this many readable bytes on both sides.
+constexpr std::size_t kTextPadding = 128;
+/// A kernel may write this many tokens past the last real one.
+constexpr std::size_t kTokenSlack = 64;
+
+/// How far a chunk has been tokenised. The kernels and the plain reader take turns to advance it.
+struct ScanState {
+  const char* next = nullptr;  ///< never inside a word or a comment
+  const char* end = nullptr;
+  std::size_t tokens = 0;
+  std::size_t line_ends = 0;
+  /// If not null, zeroed words that get a bit for each token that is the first of a row.
+  std::uint64_t* row_starts = nullptr;
+  bool row_pending = false;  ///< a row has ended since the last token
+  bool bracket_ends_row = false;
+};
+
+struct SplitResult {
+  std::size_t lows;
+  std::uint64_t crossings;  ///< pairs of a high and a later low
+};
+
+/// The partition kernel finishes this many values in 16-bit lanes.
+constexpr std::size_t kNarrowValues = std::size_t{1} << 16;
+/// Its scratch memory has room for this many more 32-bit values than it counts.
+constexpr std::size_t kPartitionSlack = 1024;
+/// A board of up to this many cells is counted in registers.
+constexpr std::size_t kSmallBoardCells = 64;
+
+/// The merge kernels sort even keys, and use the lowest bit themselves. A run is a whole number of vectors, followed
+/// by a vector of the largest odd key.
+template <class Key>
+struct MergeKernels {
+  static constexpr std::size_t kBlockKeys = 8192 / sizeof(Key);
+
+  std::size_t lanes;
+  /// Makes a run at `out` of up to kBlockKeys keys, and returns their inversions.
+  std::uint64_t (*sort_block)(const Key* keys, std::size_t count, Key* out);
+  /// Writes out[from, to) of the merge of two runs; the bounds are whole vectors. The results for all parts of `out`
+  /// add up to the inversions between the runs.
+  std::uint64_t (*merge)(const Key* left, std::size_t left_count, const Key* right, std::size_t right_count, Key* out,
+                         std::size_t from, std::size_t to);
+};
+
+struct Kernels {
+  SimdLevel level;
+
+  /// These read numbers until the text ends or needs the plain reader. Null at the scalar level.
+  void (*scan_tiles)(ScanState& state, Tile* tokens);
+  void (*scan_values)(ScanState& state, Value* tokens);
+  /// True if the text is surely numbers with no leading zero, each followed by one space or LF.
+  bool (*is_canonical)(const char* text, std::size_t size);
+
+  /// Boards of up to kSmallBoardCells cells, whose first tiles lie `stride` apart.
+  void (*count_small_boards)(const Tile* tiles, std::size_t cells, std::size_t stride, std::size_t boards, Tally* out);
+  /// The first 0, or `count`.
+  std::size_t (*find_blank)(const Tile* tiles, std::size_t count);
+  /// Puts the values with `bit` clear at the start of `out`, in order, and the others after them, reversed.
+  SplitResult (*split)(const Tile* in, std::size_t count, unsigned bit, Tile* out);
+  /// Counts all inversions of up to kNarrowValues values, which must be a permutation of base, base + 1, ...
+  Tally (*count_narrow)(const Tile* values, std::size_t count, Tile base, void* scratch);
+
+  MergeKernels<std::int32_t> merge_narrow;
+  MergeKernels<std::int64_t> merge_wide;
+
+  /// Adds the tiles one by one to a bit vector under a prefix-sum tree; see count/bitset.cpp.
+  Tally (*count_by_bitset)(const Tile* tiles, std::size_t count, std::uint64_t* words, std::uint32_t* const* tiers,
+                           std::size_t depth);
+};
+
+/// The CPU must have the level.
+const Kernels& kernels_for(SimdLevel level);
+
+// Each is defined in the one file that is compiled for its level.
+extern const Kernels kScalarKernels;
+extern const Kernels kAvx2Kernels;
+extern const Kernels kAvx512Kernels;
+extern const Kernels kNeonKernels;
+
+}  // namespace loyd

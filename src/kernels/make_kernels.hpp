@@ -1,0 +1,37 @@
+// Fills the table of kernels from the operations of one level.
+#pragma once
+
+#include "kernels/bitset.hpp"
+#include "kernels/kernels.hpp"
+#include "kernels/merge.hpp"
+#include "kernels/partition.hpp"
+#include "kernels/small_boards.hpp"
+#include "kernels/tokenise.hpp"
+
+namespace loyd::kernels {
+
+template <class Level, class Key>
+consteval MergeKernels<Key> make_merge_kernels() {
+  return {Merge<Level, Key>::kLanes, Merge<Level, Key>::sort_block, Merge<Level, Key>::merge};
+}
+
+template <class Level>
+consteval Kernels make_kernels(SimdLevel level) {
+  Kernels table{};
+  table.level = level;
+  if constexpr (Level::kHasVectors) {
+    table.scan_tiles = scan_tiles<Level>;
+    table.scan_values = scan_values<Level>;
+    table.is_canonical = is_canonical<Level>;
+  }
+  table.count_small_boards = count_small_boards<Level>;
+  table.find_blank = find_blank<Level>;
+  table.split = split<Level, Tile>;
+  table.count_narrow = NarrowPartition<Level>::count;
+  table.merge_narrow = make_merge_kernels<Level, std::int32_t>();
+  table.merge_wide = make_merge_kernels<Level, std::int64_t>();
+  table.count_by_bitset = count_by_bitset<Level>;
+  return table;
+}
+
+}  // namespace loyd::kernels

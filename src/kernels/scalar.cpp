@@ -1,0 +1,9 @@
+#include "simd/scalar.hpp"
+
+#include "kernels/make_kernels.hpp"
+
+namespace loyd {
+
+constinit const Kernels kScalarKernels = kernels::make_kernels<simd::Scalar>(SimdLevel::kScalar);
+
+}  // namespace loyd

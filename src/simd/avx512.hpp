@@ -1,0 +1,162 @@
+// The operations of the AVX-512 level; simd/avx2.hpp says what each must do.
+#pragma once
+
+#include "simd/types.hpp"
+#include "simd/x86_intrinsics.hpp"
+
+namespace loyd::simd {
+
+struct Avx512 {
+  static constexpr bool kHasVectors = true;
+
+  template <class Lane>
+  using Vec = Vector<Lane, 64>;
+
+  LOYD_INLINE static BlockMasks classify(const char* block) {
+    const auto text = load<__m512i>(block);
+    const __m512i by_low = _mm512_broadcast_i32x4(load<__m128i>(&kClassByLowNibble));
+    const __m512i by_high = _mm512_broadcast_i32x4(load<__m128i>(&kClassByHighNibble));
+    const __m512i low = _mm512_shuffle_epi8(by_low, text);
+    const __m512i high = _mm512_shuffle_epi8(by_high, as<__m512i>(as<Vec<std::uint8_t>>(text) >> 4));
+    return {.digits = _mm512_movepi8_mask(_mm512_and_si512(low, high)),
+            .line_feeds = find_byte(block, '\n'),
+            .returns = find_byte(block, '\r'),
+            .others = _mm512_testn_epi8_mask(low, high)};
+  }
+
+  LOYD_INLINE static std::uint64_t find_byte(const char* block, char byte) {
+    return _mm512_cmpeq_epi8_mask(load<__m512i>(block), _mm512_set1_epi8(byte));
+  }
+
+  LOYD_INLINE static std::uint64_t extract_bits(std::uint64_t bits, std::uint64_t mask) {
+    return _pext_u64(bits, mask);
+  }
+
+  LOYD_INLINE static void convert_short_numbers(const Strip& strip, std::uint32_t* out) { convert<false>(strip, out); }
+  LOYD_INLINE static void convert_long_numbers(const Strip& strip, std::uint32_t* out) { convert<true>(strip, out); }
+
+  template <class Value>
+  static constexpr std::size_t kSplitLanes = 64 / sizeof(Value);
+  template <class Value>
+  static constexpr std::size_t kSplitStep = kSplitLanes<Value>;
+
+  LOYD_INLINE static void split(const std::uint32_t* in, unsigned bit, SplitCursor<std::uint32_t>& cursor) {
+    const auto values = load<__m512i>(in);
+    const __mmask16 lows = _mm512_testn_epi32_mask(values, _mm512_set1_epi32(1 << bit));
+    const auto highs = as<Vec<std::uint32_t>>(_mm512_mask_compress_epi32(values, _knot_mask16(lows), values));
+    put(_mm512_mask_compress_epi32(as<__m512i>(reverse(highs)), lows, values), lows, cursor);
+  }
+
+  LOYD_INLINE static void split(const std::uint16_t* in, unsigned bit, SplitCursor<std::uint16_t>& cursor) {
+    const auto values = load<__m512i>(in);
+    const __mmask32 lows = _mm512_testn_epi16_mask(values, _mm512_set1_epi16(static_cast<std::int16_t>(1U << bit)));
+    // Each compress merges into its own source: the Bochs emulator, which tests this level, errs on any other form.
+    const __m512i low_values = _mm512_mask_compress_epi16(values, lows, values);
+    const __m512i high_values = _mm512_mask_compress_epi16(values, _knot_mask32(lows), values);
+    const auto high_slots = static_cast<__mmask32>(~std::uint64_t{0} << __builtin_popcount(lows));
+    const auto backward = as<__m512i>(31 - lane_numbers<Vec<std::uint16_t>>());
+    put(_mm512_mask_permutexvar_epi16(low_values, high_slots, backward, high_values), lows, cursor);
+  }
+
+  LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {
+    return shuffle(as<Vec<std::uint16_t>>(first), as<Vec<std::uint16_t>>(second),
+                   [](std::size_t lane) { return 2 * lane; });
+  }
+
+  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::uint16_t* first, std::size_t stride) {
+    __m512i pieces = _mm512_broadcast_i32x4(load<__m128i>(first));
+    pieces = _mm512_inserti32x4(pieces, load<__m128i>(first + stride), 1);
+    pieces = _mm512_inserti32x4(pieces, load<__m128i>(first + 2 * stride), 2);
+    return as<Vec<std::uint32_t>>(_mm512_inserti32x4(pieces, load<__m128i>(first + 3 * stride), 3));
+  }
+
+  LOYD_INLINE static Vec<std::uint32_t> add_bit_counts(Vec<std::uint32_t> counts, Vec<std::uint32_t> bits) {
+    return counts + as<Vec<std::uint32_t>>(_mm512_popcnt_epi32(as<__m512i>(bits)));
+  }
+
+  LOYD_INLINE static Vec<std::uint32_t> total_bit_counts(Vec<std::uint32_t> counts) { return counts; }
+
+  template <class Mask>
+  LOYD_INLINE static std::size_t count_true(Mask mask) {
+    const unsigned bits = kLanesOf<Mask> == 16 ? unsigned{_mm512_movepi32_mask(as<__m512i>(mask))}
+                                               : unsigned{_mm512_movepi64_mask(as<__m512i>(mask))};
+    return static_cast<std::size_t>(__builtin_popcount(bits));
+  }
+
+  LOYD_INLINE static SmallCount count_sixteen(const std::uint32_t* tiles, std::size_t cells) {
+    const __m512i zero = _mm512_setzero_si512();
+    const auto present = static_cast<__mmask16>((1U << cells) - 1);
+    const __m512i values = _mm512_mask_loadu_epi32(as<__m512i>(lane_numbers<Vec<int>>()), present, tiles);
+    __m512i seen = _mm512_sllv_epi32(_mm512_set1_epi32(1), values);
+    seen = _mm512_or_si512(seen, _mm512_alignr_epi32(seen, zero, 16 - 1));
+    seen = _mm512_or_si512(seen, _mm512_alignr_epi32(seen, zero, 16 - 2));
+    seen = _mm512_or_si512(seen, _mm512_alignr_epi32(seen, zero, 16 - 4));
+    seen = _mm512_or_si512(seen, _mm512_alignr_epi32(seen, zero, 16 - 8));
+    const __m512i not_smaller = _mm512_popcnt_epi32(_mm512_srlv_epi32(seen, values));
+    const __m128i sums = _mm_sad_epu8(_mm512_cvtepi32_epi8(not_smaller), _mm_setzero_si128());
+    return {.inversions = static_cast<std::uint32_t>(_mm_cvtsi128_si32(sums) + _mm_extract_epi32(sums, 2) - 16),
+            .blank = _tzcnt_u32(_mm512_testn_epi32_mask(values, values)),
+            .is_permutation = _mm512_cmpeq_epi32_mask(seen, _mm512_set1_epi32(0xFFFF)) != 0};
+  }
+
+ private:
+  template <class Value>
+  LOYD_INLINE static void put(__m512i ordered, std::uint32_t lows, SplitCursor<Value>& cursor) {
+    const auto count = [lows](std::uint32_t lanes) {
+      return static_cast<std::size_t>(__builtin_popcount(lows & lanes));
+    };
+    // Each mask holds the lanes whose number has one bit set. This runs on the ports that the compresses leave idle.
+    const std::uint64_t lane_sum = count(0xAAAAAAAA) + 2 * count(0xCCCCCCCC) + 4 * count(0xF0F0F0F0) +
+                                   8 * count(0xFF00FF00) + 16 * count(0xFFFF0000);
+    cursor.put(ordered, count(0xFFFFFFFF), lane_sum);
+  }
+
+  struct FourDigits {
+    __m512i values;
+    __mmask16 may_go_on;  ///< the lanes whose four bytes are all digits
+  };
+
+  /// Reads each 32-bit lane, last digit first, up to its first byte that is no digit.
+  LOYD_INLINE static FourDigits four_digits(__m512i text) {
+    const auto digits = as<Vec<std::uint8_t>>(text) - '0';
+    const auto stops = as<Vec<std::uint32_t>>(digits > 9);
+    const auto own_digits = as<__m512i>(as<Vec<std::uint32_t>>(digits) & ~stops & (stops - 1));
+    const __m512i pairs = _mm512_maddubs_epi16(own_digits, _mm512_set1_epi16(10 << 8 | 1));
+    return {_mm512_madd_epi16(pairs, _mm512_set1_epi32(100 << 16 | 1)),
+            _mm512_testn_epi32_mask(as<__m512i>(stops), as<__m512i>(stops))};
+  }
+
+  /// Compresses the byte numbers by the mask of ends, spreads each over a 32-bit lane, and permutes the four bytes
+  /// before it into that lane, from this block and the one before.
+  ///
+  ///     block   1 2 _ 7 _        ends   2 4        lanes   1 0 -1 -2 | 3 2 1 0        bytes   2 1 . . | 7 _ 2 1
+  template <bool kEightDigits>
+  LOYD_INLINE static void convert(const Strip& strip, std::uint32_t* out) {
+    const auto bytes = lane_numbers<Vec<std::uint8_t>>();
+    for (std::size_t block = 0; block < strip.blocks; ++block) {
+      const char* text = strip.text + block * kBlockBytes;
+      const auto before = load<__m512i>(text - kBlockBytes);
+      const auto here = load<__m512i>(text);
+      const auto last_digits = as<__m512i>(bytes + std::uint8_t{kBlockBytes - 1});
+      const __m512i ends = _mm512_mask_compress_epi8(last_digits, strip.ends[block], last_digits);
+      const auto convert_sixteen = [&](std::uint8_t first) {
+        const auto sources =
+            as<Vec<std::uint8_t>>(_mm512_permutexvar_epi8(as<__m512i>((bytes >> 2) + first), ends)) - (bytes & 3);
+        FourDigits low = four_digits(_mm512_permutex2var_epi8(before, as<__m512i>(sources), here));
+        if constexpr (kEightDigits) {
+          const FourDigits high = four_digits(_mm512_permutex2var_epi8(before, as<__m512i>(sources - 4), here));
+          const __m512i scaled = _mm512_madd_epi16(high.values, _mm512_set1_epi32(10000));
+          low.values = _mm512_mask_add_epi32(low.values, low.may_go_on, low.values, scaled);
+        }
+        store(out + first, low.values);
+      };
+      const int count = __builtin_popcountll(strip.ends[block]);
+      convert_sixteen(0);
+      // Short numbers come about sixteen to a block, where a branch would be mispredicted.
+      if (!kEightDigits || count > 16) convert_sixteen(16);
+      out += count;
+    }
+  }
+};
+
+}  // namespace loyd::simd

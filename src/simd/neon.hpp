@@ -1,0 +1,156 @@
+// The operations of the NEON level; simd/avx2.hpp says what each must do.
+#pragma once
+
+#include <arm_neon.h>
+
+#include "simd/shuffle_tables.hpp"
+#include "simd/types.hpp"
+
+namespace loyd::simd {
+
+struct Neon {
+  static constexpr bool kHasVectors = true;
+
+  template <class Lane>
+  using Vec = Vector<Lane, 16>;
+
+  LOYD_INLINE static BlockMasks classify(const char* block) {
+    const auto by_low = load<uint8x16_t>(&kClassByLowNibble);
+    const auto by_high = load<uint8x16_t>(&kClassByHighNibble);
+    const auto classes_of = [&](uint8x16_t text) {
+      return vandq_u8(vqtbl1q_u8(by_low, vandq_u8(text, vdupq_n_u8(15))), vqtbl1q_u8(by_high, vshrq_n_u8(text, 4)));
+    };
+    return {.digits =
+                mask_where(block, [&](uint8x16_t text) { return vtstq_u8(classes_of(text), vdupq_n_u8(kDigitClass)); }),
+            .line_feeds = find_byte(block, '\n'),
+            .returns = find_byte(block, '\r'),
+            .others = mask_where(block, [&](uint8x16_t text) { return vceqzq_u8(classes_of(text)); })};
+  }
+
+  LOYD_INLINE static std::uint64_t find_byte(const char* block, char byte) {
+    return mask_where(block,
+                      [=](uint8x16_t text) { return vceqq_u8(text, vdupq_n_u8(static_cast<std::uint8_t>(byte))); });
+  }
+
+  LOYD_INLINE static std::uint64_t extract_bits(std::uint64_t bits, std::uint64_t mask) {
+    std::uint64_t packed = 0;
+    for (bits &= mask; bits != 0; bits &= bits - 1) {
+      packed |= std::uint64_t{1} << __builtin_popcountll(mask & ~bits & (bits - 1));
+    }
+    return packed;
+  }
+
+  LOYD_INLINE static void convert_short_numbers(const Strip& strip, std::uint32_t* out) {
+    for (std::size_t eighth = 0; eighth < strip.blocks * 8; ++eighth) {
+      const uint8x16_t digits =
+          vqtbl1q_u8(load<uint8x16_t>(strip.text + eighth * 8 - 8), vld1q_u8(digit_pattern(strip, eighth)));
+      vst1q_u32(out, four_digit_values(vandq_u8(digits, vdupq_n_u8(15))));
+      out += numbers_ending(strip, eighth);
+    }
+  }
+
+  LOYD_INLINE static void convert_long_numbers(const Strip& strip, std::uint32_t* out) {
+    std::array<std::uint64_t, Strip::kMaxNumbers + 32> words;
+    const std::size_t count = collect_last_bytes(strip, words.data());
+    for (std::size_t first = 0; first < count; first += 4) {
+      const uint32x4_t left = number_halves(&words[first]);
+      const uint32x4_t right = number_halves(&words[first + 2]);
+      vst1q_u32(out + first, vmlaq_n_u32(vuzp1q_u32(left, right), vuzp2q_u32(left, right), 10000));
+    }
+  }
+
+  template <class Value>
+  static constexpr std::size_t kSplitLanes = 16 / sizeof(Value);
+  template <class Value>
+  static constexpr std::size_t kSplitStep = kSplitLanes<Value>;
+
+  LOYD_INLINE static void split(const std::uint32_t* in, unsigned bit, SplitCursor<std::uint32_t>& cursor) {
+    const uint32x4_t high = vtstq_u32(vld1q_u32(in), vdupq_n_u32(1U << bit));
+    put(in, kSplitFourInts[vaddvq_u32(vandq_u32(high, uint32x4_t{1, 2, 4, 8}))], cursor);
+  }
+
+  LOYD_INLINE static void split(const std::uint16_t* in, unsigned bit, SplitCursor<std::uint16_t>& cursor) {
+    const uint16x8_t high = vtstq_u16(vld1q_u16(in), vdupq_n_u16(static_cast<std::uint16_t>(1U << bit)));
+    put(in, kSplitEightShorts[vaddvq_u16(vandq_u16(high, uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}))], cursor);
+  }
+
+  LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {
+    return as<Vec<std::uint16_t>>(vuzp1q_u16(as<uint16x8_t>(first), as<uint16x8_t>(second)));
+  }
+
+  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::uint16_t* first, std::size_t /*stride*/) {
+    return load<Vec<std::uint32_t>>(first);
+  }
+
+  LOYD_INLINE static Vec<std::uint32_t> add_bit_counts(Vec<std::uint32_t> counts, Vec<std::uint32_t> bits) {
+    return counts + as<Vec<std::uint32_t>>(vcntq_u8(as<uint8x16_t>(bits)));
+  }
+
+  LOYD_INLINE static Vec<std::uint32_t> total_bit_counts(Vec<std::uint32_t> counts) {
+    return as<Vec<std::uint32_t>>(vpaddlq_u16(vpaddlq_u8(as<uint8x16_t>(counts))));
+  }
+
+  template <class Mask>
+  LOYD_INLINE static std::size_t count_true(Mask mask) {
+    return static_cast<std::size_t>(kLanesOf<Mask> == 4 ? -vaddvq_s32(as<int32x4_t>(mask))
+                                                        : -vaddvq_s64(as<int64x2_t>(mask)));
+  }
+
+  /// The sixteen 16-bit lanes are a pair of registers here.
+  LOYD_INLINE static SmallCount count_sixteen(const std::uint32_t* tiles, std::size_t cells) {
+    std::array<std::uint32_t, 16> padded = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    if (cells < padded.size()) {
+      std::memcpy(padded.data(), tiles, cells * sizeof *tiles);
+      tiles = padded.data();
+    }
+    const uint16x8_t zero = vdupq_n_u16(0);
+    uint16x8_t seen = zero;
+    uint16x8_t blanks = zero;
+    uint8x16_t counts = vdupq_n_u8(0);
+    for (std::uint16_t first = 0; first < 16; first += 8) {
+      const uint16x8_t values =
+          vcombine_u16(vqmovn_u32(vld1q_u32(tiles + first)), vqmovn_u32(vld1q_u32(tiles + first + 4)));
+      const uint16x8_t bits = vshlq_u16(vdupq_n_u16(1), vreinterpretq_s16_u16(vminq_u16(values, vdupq_n_u16(16))));
+      seen = vorrq_u16(bits, vdupq_laneq_u16(seen, 7));
+      seen = vorrq_u16(seen, vextq_u16(zero, seen, 8 - 1));
+      seen = vorrq_u16(seen, vextq_u16(zero, seen, 8 - 2));
+      seen = vorrq_u16(seen, vextq_u16(zero, seen, 8 - 4));
+      const uint16x8_t larger = vandq_u16(seen, vsubq_u16(zero, vaddq_u16(bits, bits)));
+      counts = vaddq_u8(counts, vcntq_u8(vreinterpretq_u8_u16(larger)));
+      blanks =
+          vorrq_u16(blanks, vandq_u16(vceqzq_u16(values), as<uint16x8_t>(lane_numbers<Vec<std::uint16_t>>() + first)));
+    }
+    return {.inversions = vaddlvq_u8(counts),
+            .blank = vmaxvq_u16(blanks),
+            .is_permutation = vgetq_lane_u16(seen, 7) == 0xFFFF};
+  }
+
+ private:
+  /// NEON has no instruction that gathers a bit from each byte: weigh the bytes, and add neighbours three times.
+  template <class Test>
+  LOYD_INLINE static std::uint64_t mask_where(const char* block, Test test) {
+    const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const auto weighed = [&](std::size_t first) { return vandq_u8(test(load<uint8x16_t>(block + first)), weights); };
+    const uint8x16_t fours = vpaddq_u8(vpaddq_u8(weighed(0), weighed(16)), vpaddq_u8(weighed(32), weighed(48)));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)), 0);
+  }
+
+  template <class Value>
+  LOYD_INLINE static void put(const Value* in, const SplitPattern& pattern, SplitCursor<Value>& cursor) {
+    cursor.put(vqtbl1q_u8(load<uint8x16_t>(in), load<uint8x16_t>(&pattern.source)), pattern.lows, pattern.low_lane_sum);
+  }
+
+  LOYD_INLINE static uint32x4_t four_digit_values(uint8x16_t digits) {
+    const uint16x8_t pairs = vpaddlq_u8(vmulq_u8(digits, vreinterpretq_u8_u16(vdupq_n_u16(10 << 8 | 1))));
+    return vpaddlq_u16(vmulq_u16(pairs, vreinterpretq_u16_u32(vdupq_n_u32(100 << 16 | 1))));
+  }
+
+  LOYD_INLINE static uint32x4_t number_halves(const std::uint64_t* words) {
+    const uint8x16_t digits = vsubq_u8(vrev64q_u8(load<uint8x16_t>(words)), vdupq_n_u8('0'));
+    const uint8x16_t stops = vcgtq_u8(digits, vdupq_n_u8(9));
+    const uint8x16_t before_stop = vreinterpretq_u8_u64(vsubq_u64(vreinterpretq_u64_u8(stops), vdupq_n_u64(1)));
+    return four_digit_values(vandq_u8(vbicq_u8(digits, stops), before_stop));
+  }
+};
+
+}  // namespace loyd::simd

@@ -1,0 +1,107 @@
+// The compilers' generic vectors, for the operations that need no intrinsic of their own.
+// Everything here is forced inline: a copy compiled for one level must never be linked into another.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#define LOYD_INLINE [[gnu::always_inline]] inline
+
+namespace loyd::simd {
+
+template <class Lane, std::size_t kBytes>
+struct VectorOf {
+  using Type [[gnu::vector_size(kBytes)]] = Lane;
+};
+
+template <class Lane, std::size_t kBytes>
+using Vector = typename VectorOf<Lane, kBytes>::Type;
+
+template <class V>
+using LaneOf = std::remove_cvref_t<decltype(std::declval<V>()[0])>;
+
+template <class V>
+constexpr std::size_t kLanesOf = sizeof(V) / sizeof(LaneOf<V>);
+
+template <class V>
+LOYD_INLINE V load(const void* from) {
+  V value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class V>
+LOYD_INLINE void store(void* to, V value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+template <class To, class From>
+LOYD_INLINE To as(From value) {
+  return __builtin_bit_cast(To, value);
+}
+
+template <class V>
+LOYD_INLINE V broadcast(LaneOf<V> lane) {
+  return V{} + lane;
+}
+
+template <class V, std::size_t... kLane>
+LOYD_INLINE V lane_numbers(std::index_sequence<kLane...> /*lanes*/) {
+  return V{static_cast<LaneOf<V>>(kLane)...};
+}
+
+/// 0, 1, 2, ...
+template <class V>
+LOYD_INLINE V lane_numbers() {
+  return lane_numbers<V>(std::make_index_sequence<kLanesOf<V>>());
+}
+
+template <class V, class Source, std::size_t... kLane>
+LOYD_INLINE V shuffle(V first, V second, Source /*source*/, std::index_sequence<kLane...> /*lanes*/) {
+#if defined(__clang__) || __GNUC__ >= 12
+  return __builtin_shufflevector(first, second, Source{}(kLane)...);
+#else
+  return __builtin_shuffle(first, second, V{static_cast<LaneOf<V>>(Source{}(kLane))...});
+#endif
+}
+
+/// Lane i of the result is lane `source(i)` of `first` followed by `second`. `source` is a lambda with no captures.
+template <class V, class Source>
+LOYD_INLINE V shuffle(V first, V second, Source source) {
+  return shuffle(first, second, source, std::make_index_sequence<kLanesOf<V>>());
+}
+
+/// Lane i of the result is lane i ^ kFlip.
+template <std::size_t kFlip, class V>
+LOYD_INLINE V flip_lanes(V value) {
+  return shuffle(value, value, [](std::size_t lane) { return lane ^ kFlip; });
+}
+
+template <class V>
+LOYD_INLINE V reverse(V value) {
+  return flip_lanes<kLanesOf<V> - 1>(value);
+}
+
+template <class V>
+LOYD_INLINE V min(V first, V second) {
+  return first < second ? first : second;
+}
+
+template <class V>
+LOYD_INLINE V max(V first, V second) {
+  return first < second ? second : first;
+}
+
+template <class V, std::size_t kHalf = kLanesOf<V> / 2>
+LOYD_INLINE LaneOf<V> sum_of_lanes(V value) {
+  if constexpr (kHalf == 0) {
+    return value[0];
+  } else {
+    return sum_of_lanes<V, kHalf / 2>(value + flip_lanes<kHalf>(value));
+  }
+}
+
+}  // namespace loyd::simd

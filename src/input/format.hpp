@@ -1,0 +1,64 @@
+// The formats of case files. One row of the table tells both the framer and the writer what to do.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "puzzle/shape.hpp"
+
+namespace loyd {
+
+struct Format {
+  /// What stands before each case.
+  enum class Header : std::uint8_t { kNone, kRowsAndColumns, kSide, kLength };
+  /// Whether a header of zeros ends the file.
+  enum class EndMarker : std::uint8_t { kNone, kOptional, kExpected };
+
+  std::string_view name;
+  Header header = Header::kNone;
+  EndMarker end_marker = EndMarker::kNone;
+  bool starts_with_count = false;
+  bool is_sequence = false;
+  std::optional<Shape> only_shape;
+
+  [[nodiscard]] constexpr unsigned header_tokens() const {
+    if (header == Header::kNone) return 0;
+    return header == Header::kRowsAndColumns ? 2 : 1;
+  }
+
+  /// Nothing but the end of the file ends the case.
+  [[nodiscard]] constexpr bool is_one_case() const { return is_sequence && header == Header::kNone; }
+
+  /// "3x4", or "12" for a sequence.
+  [[nodiscard]] std::string size_text(Shape shape) const {
+    return is_sequence ? std::to_string(shape.rows) : shape.text();
+  }
+
+  [[nodiscard]] constexpr std::string_view item_noun() const { return is_sequence ? "value" : "tile"; }
+};
+
+std::span<const Format> formats();
+
+/// Throws if there is none of that name.
+const Format& find_format(std::string_view name);
+
+/// All that must be known of a file before it is cut into chunks.
+struct Layout {
+  const Format* format = nullptr;
+  bool was_guessed = false;
+  std::optional<Shape> shape;  ///< of every case
+  unsigned boards_per_case = 1;
+  /// The running number before the first board, if the boards have them.
+  std::optional<std::uint64_t> first_label;
+  /// If the shape was worked out from the lines, the numbers that each must have; else 0.
+  std::size_t line_length = 0;
+  bool bracket_ends_row = false;
+
+  /// The tokens before a case's first tile.
+  [[nodiscard]] unsigned lead() const { return format->header_tokens() + (first_label ? 1 : 0); }
+  [[nodiscard]] std::size_t stride(Shape of) const { return lead() + of.cells() * boards_per_case; }
+};
+
+}  // namespace loyd

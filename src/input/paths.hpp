@@ -1,0 +1,34 @@
+// From the paths on a command line to the files that they stand for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fault.hpp"
+
+namespace loyd {
+
+struct InputPath {
+  std::string path;
+  std::optional<Fault> failure;  ///< why a folder gave no files; reported in its turn
+};
+
+/// A folder stands for the case files under it, sorted as bytes. No paths at all stand for standard input.
+std::vector<InputPath> expand_paths(const std::vector<std::string>& paths);
+
+/// The files whose names end in `suffix` under those of the paths that are folders, sorted as bytes.
+std::vector<std::string> find_under_folders(const std::vector<std::string>& paths, std::string_view suffix);
+
+/// "X" for X.in, X.in.gz or X.in.zst.
+std::optional<std::string_view> stem_of_case_file(std::string_view path);
+
+struct Shard {
+  std::uint64_t index = 1;  ///< from 1
+  std::uint64_t count = 1;
+};
+
+/// Consecutive files of the sorted list; the parts differ by one file at most.
+std::vector<InputPath> take_shard(std::vector<InputPath> inputs, Shard shard);
+
+}  // namespace loyd

@@ -1,0 +1,30 @@
+// Streams of bytes: a file, and the decoders that can be stacked on it.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+namespace loyd {
+
+class Source {
+ public:
+  Source() = default;
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  /// `into` is not empty. Returns 0 only at the end, and throws FaultError for a failed read or damaged data.
+  virtual std::size_t read(std::span<char> into) = 0;
+};
+
+/// `bytes`, and then `rest` if there is one.
+std::unique_ptr<Source> replay(std::string bytes, std::unique_ptr<Source> rest);
+
+// `name` is for messages. All three work in bounded memory.
+std::unique_ptr<Source> decode_gzip(std::unique_ptr<Source> raw, const std::string& name);
+std::unique_ptr<Source> decode_zstd(std::unique_ptr<Source> raw, const std::string& name);
+/// To UTF-8, byte-order mark and all.
+std::unique_ptr<Source> decode_utf16(std::unique_ptr<Source> raw, const std::string& name, bool big_endian);
+
+}  // namespace loyd

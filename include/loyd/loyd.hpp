@@ -1,0 +1,7 @@
+// The whole library.
+#pragma once
+
+#include "loyd/board.hpp"
+#include "loyd/error.hpp"
+#include "loyd/file.hpp"
+#include "loyd/inversions.hpp"

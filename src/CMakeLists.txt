@@ -1,0 +1,41 @@
+# A new source file is picked up from its folder.
+function(sources_in result)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Only these files are compiled for more than the base architecture. They are always optimised, so that no inline
+# function of a shared header is left in them for the linker to keep.
+set(level_sources kernels/scalar.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  list(APPEND level_sources kernels/avx2.cpp kernels/avx512.cpp)
+  set_property(SOURCE kernels/avx2.cpp kernels/avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2 -mbmi -mbmi2 -mpopcnt)
+  set_property(SOURCE kernels/avx512.cpp APPEND PROPERTY COMPILE_OPTIONS
+               -mavx512f -mavx512bw -mavx512vl -mavx512dq -mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND level_sources kernels/neon.cpp)
+endif()
+set_property(SOURCE ${level_sources} APPEND PROPERTY COMPILE_OPTIONS -O3)
+
+sources_in(library_sources api base count input jobs output pipeline puzzle simd)
+add_library(loyd STATIC ${library_sources} kernels/kernels.cpp ${level_sources})
+add_library(loyd::loyd ALIAS loyd)
+set_target_properties(loyd PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_features(loyd PUBLIC cxx_std_20)
+target_include_directories(loyd
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(loyd SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(loyd PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB ${ZSTD_LIBRARY})
+
+# For the program, the tests and the benchmarks, which see the library from inside.
+add_library(loyd_internals INTERFACE)
+target_include_directories(loyd_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(loyd_internals INTERFACE loyd TBB::tbb fmt::fmt)
+
+sources_in(program_sources cli)
+add_executable(loyd_program ${program_sources})
+set_target_properties(loyd_program PROPERTIES OUTPUT_NAME loyd RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(loyd_program PRIVATE LOYD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(loyd_program PRIVATE loyd_internals CLI11::CLI11)

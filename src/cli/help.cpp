@@ -1,0 +1,62 @@
+#include "cli/help.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace loyd {
+namespace {
+
+/// Goes on from `line`, and indents later lines as far as that is long.
+std::string wrap(std::string line, std::string_view text) {
+  constexpr std::size_t kWidth = 80;
+  const std::size_t indent = line.size();
+  std::string lines;
+  for (const std::string_view word : split_at(text, " ")) {
+    if (line.size() > indent && line.size() + 1 + word.size() > kWidth) {
+      lines += line + '\n';
+      line.assign(indent, ' ');
+    }
+    if (line.size() > indent) line += ' ';
+    line += word;
+  }
+  return lines + line + '\n';
+}
+
+std::string indented(std::string_view lines) {
+  std::string text;
+  for (const std::string_view line : split_at(lines.substr(0, lines.size() - 1), "\n"))
+    text += fmt::format("  {}\n", line);
+  return text;
+}
+
+}  // namespace
+
+std::string describe(const Option& option) {
+  return option.choices.empty() ? option.help : option.help + ": " + one_of(option.choices);
+}
+
+std::string program_help() {
+  std::string text = fmt::format("loyd {}\n\nUsage: loyd COMMAND [OPTION...] [ARGUMENT...]\n\nCommands:\n", kSummary);
+  for (const Command& command : commands()) text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  return text + fmt::format(
+                    "\nOptions:\n  -h, --help  print this help; after a command, that command's\n"
+                    "  --version   print the version and the vector level in use\n"
+                    "\nExamples:\n  {}\n  loyd gen --help\n\nExit status:\n{}\nEnvironment:\n{}",
+                    commands().front().examples.front(), indented(kExitStatuses), indented(kEnvironment));
+}
+
+std::string command_help(const Command& command) {
+  std::string text =
+      fmt::format("{}\n\nUsage: loyd {} [OPTION...]{}{}\n\n{}\nOptions:\n", command.summary, command.name,
+                  command.operands.empty() ? "" : " ", command.operands, wrap("", command.details));
+  for (const Option& option : command.options) {
+    const std::string letter = option.letter != '\0' ? fmt::format("-{},", option.letter) : "";
+    text += wrap(fmt::format("  {:<4}{:<20}", letter, fmt::format("--{} {}", option.name, option.value_name)),
+                 describe(option));
+  }
+  return text +
+         fmt::format("  {:<24}print this help\n\nExamples:\n  {}\n", "-h, --help", fmt::join(command.examples, "\n  "));
+}
+
+}  // namespace loyd

@@ -1,0 +1,79 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "base/descriptor.hpp"
+#include "cli/parse.hpp"
+#include "cli/run.hpp"
+#include "output/console.hpp"
+#include "output/temporary.hpp"
+
+namespace loyd {
+namespace {
+
+void clean_up_and_die(int signal_number) {
+  remove_temporary_names();
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+/// Also for what nobody can catch: oneTBB throws on its own threads when it cannot start another.
+Status report_exception() {
+  try {
+    if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+  } catch (const FaultError& error) {
+    Console(false).report(error.fault());
+    return error.fault().status;
+  } catch (const std::bad_alloc&) {
+    std::fputs("loyd: error: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "loyd: error: %s; memory or threads may have run out\n", error.what());
+  }
+  return Status::kFailure;
+}
+
+void prepare_process() {
+  // If a standard stream is closed, a file that we open must not take its place. Using it still fails.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+  // Past a file-size limit the write fails instead, and gets a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+  struct sigaction action {};
+  action.sa_handler = clean_up_and_die;
+  sigfillset(&action.sa_mask);
+  for (const int signal_number : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGALRM, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU}) {
+    struct sigaction old {};
+    sigaction(signal_number, nullptr, &old);
+    // nohup means it; but a closed pipe always ends the program quietly.
+    if (old.sa_handler != SIG_IGN || signal_number == SIGPIPE) sigaction(signal_number, &action, nullptr);
+  }
+  std::set_terminate([] {
+    report_exception();
+    remove_temporary_names();
+    _exit(static_cast<int>(Status::kFailure));
+  });
+}
+
+Status run(int count, const char* const* words) {
+  const auto parsed = parse_command_line(count, words);
+  if (const auto* arguments = std::get_if<Arguments>(&parsed)) return run_command(*arguments);
+  Descriptor::standard_output().write(std::get<std::string>(parsed));
+  return Status::kOk;
+}
+
+}  // namespace
+}  // namespace loyd
+
+int main(int argc, char** argv) {
+  loyd::prepare_process();
+  try {
+    return static_cast<int>(loyd::run(argc, argv));
+  } catch (...) {
+    return static_cast<int>(loyd::report_exception());
+  }
+}

@@ -1,0 +1,37 @@
+// Random numbers that are the same on every machine and in every release, as those of the standard library are not.
+#pragma once
+
+#include <cstdint>
+
+namespace loyd {
+
+/// SplitMix64. Each case has generators of its own, so cases can be made in any order, on any thread.
+class Random {
+ public:
+  enum class Purpose : std::uint8_t { kShape, kContent };
+
+  Random(std::uint64_t seed, std::uint64_t case_number, Purpose purpose)
+      : state_(mix(mix(seed + kStep) + 2 * case_number + static_cast<std::uint64_t>(purpose))) {}
+
+  /// Uniform in 0..count-1: a multiplication, repeated for the few values that would bias it.
+  std::uint32_t below(std::uint32_t count) {
+    for (;;) {
+      const std::uint64_t scaled = (mix(state_ += kStep) >> 32) * count;
+      const auto fraction = static_cast<std::uint32_t>(scaled);
+      if (fraction >= count || fraction >= -count % count) return static_cast<std::uint32_t>(scaled >> 32);
+    }
+  }
+
+ private:
+  static constexpr std::uint64_t kStep = 0x9E3779B97F4A7C15;
+
+  static constexpr std::uint64_t mix(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return bits ^ bits >> 31;
+  }
+
+  std::uint64_t state_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,78 @@
+#include "output/case_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+
+namespace loyd {
+namespace {
+
+template <class Number>
+void append_numbers(std::span<const Number> numbers, std::size_t columns, std::string& text) {
+  constexpr std::size_t kRoomForNumber = std::numeric_limits<Number>::digits10 + 3;
+  std::array<char, 4096> buffer;
+  char* out = buffer.data();
+  std::size_t left_in_row = columns;
+  for (const Number number : numbers) {
+    if (out + kRoomForNumber > buffer.data() + buffer.size()) {
+      text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
+      out = buffer.data();
+    }
+    out = std::to_chars(out, out + kRoomForNumber - 1, number).ptr;
+    const bool ends_row = --left_in_row == 0;
+    *out++ = ends_row ? '\n' : ' ';
+    if (ends_row) left_in_row = columns;
+  }
+  text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
+}
+
+/// Of 0..end-1, each with the space or line end after it.
+std::uint64_t bytes_of_numbers_below(std::uint64_t end) {
+  std::uint64_t bytes = 2 * end;
+  for (std::uint64_t power = 10; power < end; power *= 10) bytes += end - power;
+  return bytes;
+}
+
+std::uint64_t bytes_of_number(std::uint64_t number) {
+  return bytes_of_numbers_below(number + 1) - bytes_of_numbers_below(number);
+}
+
+}  // namespace
+
+std::string file_opening(const Format& format, std::uint64_t cases) {
+  return format.starts_with_count ? std::to_string(cases) + '\n' : "";
+}
+
+std::string file_closing(const Format& format) {
+  std::string text;
+  if (format.end_marker != Format::EndMarker::kNone) append_header(format, {0, 0}, text);
+  return text;
+}
+
+std::size_t file_overhead(const Format& format, std::uint64_t cases) {
+  return (format.starts_with_count ? bytes_of_number(cases) : 0) +
+         (format.end_marker != Format::EndMarker::kNone ? 2 * format.header_tokens() : 0);
+}
+
+void append_header(const Format& format, Shape shape, std::string& text) {
+  const std::array<Tile, 2> sides = {shape.rows, shape.columns};
+  append_rows(std::span(sides).first(format.header_tokens()), format.header_tokens(), text);
+}
+
+void append_rows(std::span<const Tile> tiles, std::size_t columns, std::string& text) {
+  append_numbers(tiles, columns, text);
+}
+
+void append_rows(std::span<const Value> values, std::size_t columns, std::string& text) {
+  append_numbers(values, columns, text);
+}
+
+std::uint64_t case_bytes(const Format& format, Shape shape, unsigned boards) {
+  const std::uint64_t header = (format.header_tokens() > 0 ? bytes_of_number(shape.rows) : 0) +
+                               (format.header_tokens() > 1 ? bytes_of_number(shape.columns) : 0);
+  if (format.is_sequence) return header + bytes_of_numbers_below(shape.cells() + 1) - bytes_of_number(0);
+  return header + boards * bytes_of_numbers_below(shape.cells());
+}
+
+}  // namespace loyd

@@ -1,0 +1,44 @@
+// Standard error: messages, and the progress bar.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/fault.hpp"
+
+namespace loyd {
+
+class Console {
+ public:
+  /// `quiet` drops warnings and the bar.
+  explicit Console(bool quiet);
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+  ~Console() { hide_progress(); }
+
+  void report(const Fault& fault);
+  void note(std::string_view line);
+
+  /// Draws the bar if standard error is a terminal and half a second has passed. `total` is unknown for a pipe.
+  void show_progress(std::uint64_t bytes, std::optional<std::uint64_t> total);
+  void hide_progress();
+
+  [[nodiscard]] double seconds() const;
+
+ private:
+  bool quiet_;
+  bool is_terminal_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double next_drawing_ = 0.5;
+  bool bar_is_shown_ = false;
+};
+
+/// "[#####---------------]  25%  1.20 GB/s  3 s left"
+std::string progress_line(std::uint64_t bytes, std::optional<std::uint64_t> total, double seconds);
+
+/// "1.20 GB"
+std::string byte_count(double bytes);
+
+}  // namespace loyd

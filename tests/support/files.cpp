@@ -17,6 +17,13 @@ std::string read_file(const std::string& path) {
   return content.str();
 }
 
+std::vector<std::string> lines_of(const std::string& text) {
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
 TempFolder::TempFolder() : path_(std::filesystem::temp_directory_path() / "loyd-test-XXXXXX") {
   if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
 }

@@ -9,6 +9,9 @@ namespace loyd::test {
 
 std::string read_file(const std::string& path);
 
+/// Without their line ends.
+std::vector<std::string> lines_of(const std::string& text);
+
 /// A new folder, which goes with all that it holds.
 class TempFolder {
  public:

@@ -1,10 +1,3 @@
-# A new source file is picked up from its folder.
-function(sources_in result)
-  list(TRANSFORM ARGN APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  set(${result} ${sources} PARENT_SCOPE)
-endfunction()
-
 # Only these files are compiled for more than the base architecture. They are always optimised, so that no inline
 # function of a shared header is left in them for the linker to keep.
 set(level_sources kernels/scalar.cpp)

@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build and check the project.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Ninja's own choice, two more than the cores, only costs memory.
+: "${CMAKE_BUILD_PARALLEL_LEVEL:=$(getconf _NPROCESSORS_ONLN)}"
+export CMAKE_BUILD_PARALLEL_LEVEL
+
+# usage: install_lists LIST...
+# Installs the packages that the named files of tools/packages hold.
+install_lists() {
+  (cd "$root/tools/packages" && cat "$@") | xargs "$root/tools/install-packages"
+}
+
+# usage: configure_preset PRESET [CMAKE_OPTION...]
+configure_preset() {
+  cmake -S "$root" --log-level=WARNING --preset "$@"
+}
+
+# usage: build_preset PRESET [BUILD_OPTION...]
+build_preset() {
+  configure_preset "$1" && cmake --build "$root/build/$1" "${@:2}"
+}
+
+# usage: run_ctest PRESET [CTEST_OPTION...]
+run_ctest() {
+  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" "${@:2}"
+}

@@ -10,10 +10,10 @@ namespace {
 
 template <class Work>
 void for_each_piece(std::span<const Value> values, CountContext context, Work work) {
-  constexpr std::size_t kPieceValues = std::size_t{1} << 16;
-  for_each_index(context.workspace.parallel, divide_up(values.size(), kPieceValues), [&](std::size_t piece) {
-    const std::size_t first = piece * kPieceValues;
-    work(first, values.subspan(first, std::min(kPieceValues, values.size() - first)));
+  constexpr std::size_t kValuesInPiece = std::size_t{1} << 16;
+  for_each_index(context.workspace.parallel, divide_up(values.size(), kValuesInPiece), [&](std::size_t piece) {
+    const std::size_t first = piece * kValuesInPiece;
+    work(first, values.subspan(first, std::min(kValuesInPiece, values.size() - first)));
   });
 }
 

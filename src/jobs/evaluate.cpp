@@ -19,13 +19,24 @@ class Evaluator {
   /// Goes through the first `cases` cases, and returns how many came before the first fault.
   std::size_t run(std::size_t cases) {
     sound_cases_ = cases;
-    const bool is_sequence = batch_.layout().format->is_sequence;
+    const Layout& layout = batch_.layout();
+    const Chunk& last = *batch_.chunks.back();
+    const std::size_t lead = layout.lead();
+    const Target& target = question_.target;
+    const bool is_plain =
+        !layout.format->is_sequence && !target.paired && !target.board && question_.second_algorithm == nullptr;
     std::size_t index = 0;
     for (const Run& run : batch_.runs) {
       const std::size_t end = std::min<std::size_t>(run.cases, cases - index);
+      // Where sizes vary, nearly every run is one board, and the steps around its count cost as much as that.
+      if (is_plain && end == 1 && run.first_token >= last.first_token && !run.shape.is_line() &&
+          decide_one(last.tokens<Tile>() + (run.first_token - last.first_token) + lead, run.shape, index)) {
+        ++index;
+        continue;
+      }
       for (std::size_t first = 0; first < end && wants_more(); first += kBlockCases) {
         const Block block{run, first, index + first, std::min(kBlockCases, end - first)};
-        is_sequence ? count_sequences(block) : decide_boards(block);
+        layout.format->is_sequence ? count_sequences(block) : decide_boards(block);
       }
       index += end;
     }
@@ -108,6 +119,18 @@ class Evaluator {
     return false;
   }
 
+  /// False if it is no permutation.
+  bool decide_one(const Tile* tiles, Shape shape, std::size_t index) {
+    Tally tally;
+    question_.algorithm->count_boards(tiles, shape.cells(), 0, {&tally, 1}, context_);
+    result_.verdicts[index] = verdict_of(shape, tally, question_.target.is_odd(shape));
+    return tally.is_permutation;
+  }
+
+  static Verdict verdict_of(Shape shape, const Tally& tally, bool target_is_odd) {
+    return {tally.inversions, tally.blank, is_odd_board(shape, tally.inversions, tally.blank) == target_is_odd};
+  }
+
   void decide_boards(const Block& block) {
     const Target& target = question_.target;
     const Shape shape = block.run.shape;
@@ -128,10 +151,8 @@ class Evaluator {
     Verdict* verdicts = &result_.verdicts[block.first_in_batch];
     bool is_settled = !target.paired && !shape.is_line() && question_.second_algorithm == nullptr;
     for (std::size_t index = 0; index < block.cases; ++index) {
-      const Tally& start = starts_[index];
-      is_settled &= start.is_permutation;
-      verdicts[index] = {start.inversions, start.blank,
-                         is_odd_board(shape, start.inversions, start.blank) == target_is_odd};
+      is_settled &= starts_[index].is_permutation;
+      verdicts[index] = verdict_of(shape, starts_[index], target_is_odd);
     }
     for (std::size_t index = 0; !is_settled && index < block.cases && wants_more(); ++index) {
       look_closer(case_of(block, index), {tiles + index * stride, stride - batch_.layout().lead()}, index,
@@ -181,7 +202,9 @@ void add_fatal_fault(Evaluation& evaluation, const Fault& fatal) {
 }  // namespace
 
 std::uint64_t Evaluation::solvable_cases() const {
-  return static_cast<std::uint64_t>(std::ranges::count_if(verdicts, &Verdict::solvable));
+  std::uint64_t solvable = 0;
+  for (const Verdict& verdict : verdicts) solvable += verdict.solvable ? 1 : 0;
+  return solvable;
 }
 
 void evaluate(const Batch& batch, const Question& question, Workspace& workspace, Evaluation& evaluation) {

@@ -30,7 +30,7 @@ Tally count_by_bitset(const Tile* tiles, std::size_t count, std::uint64_t* words
     const std::uint64_t not_smaller = words[child] >> (tile % 64);
     words[child] |= std::uint64_t{1} << (tile % 64);
     repeats |= not_smaller;
-    inversions += static_cast<std::uint64_t>(std::popcount(not_smaller));
+    inversions += simd::count_bits(not_smaller);
     for (std::size_t tier = 0; tier < depth; ++tier, child /= kChildren) {
       inversions += tiers[tier][child];
       std::uint32_t* node = tiers[tier] + child / kChildren * kChildren;

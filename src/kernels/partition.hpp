@@ -13,15 +13,22 @@
 namespace loyd::kernels {
 
 /// Splits the next `count` values, a whole number of steps, and returns the sum of the lows' positions among them.
+/// `lows` is the mask of the first step, and becomes that of the step after the last, which must be readable.
+///
+/// The masks run one step ahead. Where a load may not pass a store of unknown address, as in virtual machines that
+/// guard against speculative store bypass, each step would otherwise wait for the whole of the one before.
 template <class Level, class Number>
-LOYD_INLINE std::uint64_t split_steps(const Number* in, std::size_t count, unsigned bit,
+LOYD_INLINE std::uint64_t split_steps(const Number* in, std::size_t count, unsigned bit, std::uint32_t& lows,
                                       simd::SplitCursor<Number>& cursor) {
-  constexpr std::size_t kLanes = Level::template kSplitLanes<Number>;
-  cursor.lows_so_far = cursor.low_lane_sum = 0;
-  for (const Number* end = in + count; in != end; in += Level::template kSplitStep<Number>)
-    Level::split(in, bit, cursor);
-  // A low is missing from `lows_so_far` once for each vector before its own.
-  return count * cursor.lows - kLanes * cursor.lows_so_far + cursor.low_lane_sum;
+  constexpr std::size_t kStep = Level::template kSplitStep<Number>;
+  std::uint64_t positions_in_steps = 0;
+  std::uint64_t lows_so_far = 0;
+  for (const Number* end = in + count; in != end; in += kStep) {
+    positions_in_steps += Level::split(in, std::exchange(lows, Level::find_lows(in + kStep, bit)), cursor);
+    lows_so_far += cursor.lows;
+  }
+  // A low is missing from `lows_so_far` once for each step before its own.
+  return count * cursor.lows - kStep * lows_so_far + positions_in_steps;
 }
 
 /// Each low has as many highs before it as its position exceeds its rank among the lows.
@@ -34,13 +41,27 @@ LOYD_INLINE std::uint64_t crossings_of(std::uint64_t position_sum, std::uint64_t
 
 template <class Level, class Number>
 SplitResult split(const Number* in, std::size_t count, unsigned bit, Number* out) {
-  simd::SplitCursor<Number> cursor{out, 0, count, 0, 0};
-  // The odd values go first, which leaves a gap of whole vectors.
-  const std::size_t odd = count % Level::template kSplitStep<Number>;
-  std::uint64_t position_sum = split_steps<simd::Scalar>(in, odd, bit, cursor);
-  const std::size_t odd_lows = cursor.lows;
-  position_sum += split_steps<Level>(in + odd, count - odd, bit, cursor);
-  position_sum += odd * (cursor.lows - odd_lows);
+  simd::SplitCursor<Number> cursor(out, count);
+  std::uint64_t position_sum = 0;
+  // The first and last few values go one by one: no step may read past the end, and vectors need a gap of whole
+  // vectors.
+  constexpr std::size_t kStep = Level::template kSplitStep<Number>;
+  const auto split_singly = [&](std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) {
+      const std::uint32_t is_low = simd::Scalar::find_lows(in + index, bit);
+      simd::Scalar::split(in + index, is_low, cursor);
+      position_sum += index * is_low;
+    }
+  };
+  const std::size_t odd = count % kStep;
+  split_singly(0, odd);
+  if (count > odd) {
+    const std::size_t odd_lows = cursor.lows;
+    std::uint32_t lows = Level::find_lows(in + odd, bit);
+    position_sum += split_steps<Level>(in + odd, count - odd - kStep, bit, lows, cursor);
+    position_sum += odd * (cursor.lows - odd_lows);
+    split_singly(count - kStep, count);
+  }
   return {cursor.lows, crossings_of(position_sum, cursor.lows)};
 }
 
@@ -55,7 +76,10 @@ class NarrowPartition {
     Short* to = from + padded;
     if (!narrow(values, count, base, from)) return {};
     // Larger values in rising order add no inversion.
-    for (std::size_t value = count; value < padded; ++value) from[value] = static_cast<Short>(value);
+    for (std::size_t first = 0; first < kLeafValues; first += 8) {
+      simd::store(from + count + first,
+                  simd::lane_numbers<simd::Vector<Short, 16>>() + static_cast<Short>(count + first));
+    }
 
     Tally tally{0, 0, true};
     for (auto bit = static_cast<unsigned>(std::bit_width(padded - 1)); bit-- > kLeafBits; std::swap(from, to)) {
@@ -99,12 +123,15 @@ class NarrowPartition {
     return largest < count;
   }
 
-  LOYD_INLINE static void split_segments(const Short* from, std::size_t count, unsigned bit, Short* to, Tally& tally) {
+  /// Not inlined, as its loop needs every register.
+  [[gnu::noinline]] static void split_segments(const Short* from, std::size_t count, unsigned bit, Short* to,
+                                               Tally& tally) {
     const std::size_t half = std::size_t{1} << bit;
+    std::uint32_t lows = Level::find_lows(from, bit);
     for (std::size_t first = 0; first < count; first += 2 * half) {
       const std::size_t size = std::min(2 * half, count - first);
-      simd::SplitCursor<Short> cursor{to + first, 0, size, 0, 0};
-      const std::uint64_t position_sum = split_steps<Level>(from + first, size, bit, cursor);
+      simd::SplitCursor<Short> cursor(to + first, size);
+      const std::uint64_t position_sum = split_steps<Level>(from + first, size, bit, lows, cursor);
       const std::uint64_t crossings = crossings_of(position_sum, cursor.lows);
       tally.inversions += runs_backward(first) ? cursor.lows * (size - cursor.lows) - crossings : crossings;
       tally.is_permutation &= cursor.lows == std::min(half, size);
@@ -163,7 +190,7 @@ class NarrowPartition {
   {
     for (std::size_t leaf = 0; leaf < leaves; ++leaf) {
       const std::size_t first = leaf * kLeafValues;
-      const Tally part = count_in_word(values + first, kLeafValues, static_cast<Short>(first));
+      const simd::SmallCount part = count_in_word(values + first, kLeafValues, static_cast<Short>(first));
       tally.inversions += runs_backward(leaf) ? kLeafPairs - part.inversions : part.inversions;
       tally.is_permutation &= part.is_permutation;
     }

@@ -94,7 +94,7 @@ void scan_tiles(ScanState& shared_state, Tile* tokens) {
   constexpr std::size_t kMaxBlocks = simd::Strip::kMaxBlocks;
   ScanState state = shared_state;
   std::array<std::uint64_t, 1 + kMaxBlocks> digit_masks;
-  std::array<std::uint64_t, kMaxBlocks> ends;
+  std::array<std::uint64_t, kMaxBlocks + 1> ends{};
   std::array<std::uint64_t, kMaxBlocks> line_ends;
   std::uint64_t* digits = digit_masks.data() + 1;
   digits[-1] = 0;
@@ -102,8 +102,17 @@ void scan_tiles(ScanState& shared_state, Tile* tokens) {
 
   // The end of the last number may be the byte at `end` itself.
   for (std::size_t blocks = kMaxBlocks; blocks == kMaxBlocks && state.next <= state.end;) {
-    const std::size_t wanted = std::min(kMaxBlocks, static_cast<std::size_t>(state.end - state.next) / kBlockBytes + 1);
-    for (blocks = 0; blocks < wanted; ++blocks) {
+    const std::size_t whole_blocks = static_cast<std::size_t>(state.end - state.next) / kBlockBytes;
+    const std::size_t wanted = std::min(kMaxBlocks, whole_blocks + 1);
+    // A block after a CR may start with its LF.
+    const std::size_t maybe_plain = returns_before == 0 ? std::min(kMaxBlocks, whole_blocks) : 0;
+    for (blocks = 0; blocks < maybe_plain; ++blocks) {
+      const simd::PlainMasks masks = Level::classify_plain(state.next + blocks * kBlockBytes);
+      if (!masks.is_plain) break;
+      digits[blocks] = masks.digits;
+      line_ends[blocks] = masks.line_feeds;
+    }
+    for (; blocks < wanted; ++blocks) {
       const BlockMasks masks = classify_before<Level>(state.end, state.next + blocks * kBlockBytes);
       if (masks.others != 0) break;
       digits[blocks] = masks.digits;

@@ -62,8 +62,7 @@ bool snail_is_odd(Shape shape) {
 
 }  // namespace
 
-bool Target::is_odd(Shape shape) const {
-  if (board) return board->is_odd;
+bool is_odd_goal(Goal goal, Shape shape) {
   if (goal == Goal::kSnail) return snail_is_odd(shape);
   return goal == Goal::kFirst && is_odd_board(shape, 0, 0);
 }

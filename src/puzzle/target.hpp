@@ -16,6 +16,9 @@ struct GivenBoard {
   bool is_odd = false;  ///< see is_odd_board
 };
 
+/// See is_odd_board. Takes O(rows + columns).
+bool is_odd_goal(Goal goal, Shape shape);
+
 struct Target {
   Goal goal = Goal::kLast;
   bool paired = false;
@@ -25,8 +28,9 @@ struct Target {
 
   // These two are for a target that is not paired, and a shape that fits it.
 
-  /// See is_odd_board. Takes O(rows + columns).
-  [[nodiscard]] bool is_odd(Shape shape) const;
+  [[nodiscard]] bool is_odd(Shape shape) const {
+    return board ? board->is_odd : goal != Goal::kLast && is_odd_goal(goal, shape);
+  }
   void lay_out(Shape shape, std::span<Tile> tiles) const;
 };
 

@@ -23,6 +23,21 @@ struct Avx2 {
             .others = top_bits(_mm256_cmpeq_epi8(low, zero), _mm256_cmpeq_epi8(high, zero))};
   }
 
+  /// A cheaper `classify` for the usual block.
+  LOYD_INLINE static PlainMasks classify_plain(const char* block) {
+    const auto digits_of = [](const char* text) {
+      return as<__m256i>(as<Vec<std::int8_t>>(load<Vec<std::uint8_t>>(text) + std::uint8_t{127 - '9'}) > 127 - 10);
+    };
+    const auto plain_of = [&](const char* text) {
+      const __m256i separators = _mm256_broadcastsi128_si256(load<__m128i>(&kPlainSeparators));
+      const auto bytes = load<__m256i>(text);
+      return _mm256_or_si256(_mm256_cmpeq_epi8(_mm256_shuffle_epi8(separators, bytes), bytes), digits_of(text));
+    };
+    return {.digits = top_bits(digits_of(block), digits_of(block + 32)),
+            .line_feeds = find_byte(block, '\n'),
+            .is_plain = _mm256_movemask_epi8(_mm256_and_si256(plain_of(block), plain_of(block + 32))) == -1};
+  }
+
   /// The bytes of a block that equal `byte`.
   LOYD_INLINE static std::uint64_t find_byte(const char* block, char byte) {
     const __m256i wanted = _mm256_set1_epi8(byte);
@@ -37,23 +52,26 @@ struct Avx2 {
 
   /// Writes the numbers of a strip, which have four digits at most, and up to a vector of rubbish after them.
   LOYD_INLINE static void convert_short_numbers(const Strip& strip, std::uint32_t* out) {
-    for (std::size_t eighth = 0; eighth < strip.blocks * 8; eighth += 4) {
+    std::uint64_t next_ends = strip.ends[0];
+    for (std::size_t block = 0; block < strip.blocks; ++block) {
+      const std::uint64_t ends = std::exchange(next_ends, strip.ends[block + 1]);
       // The two 16-byte windows of one load serve groups of eight bytes that are two apart.
-      const auto convert = [&](std::size_t first) {
+      const auto convert = [&](std::size_t eighth) {
+        const std::size_t first = block * 8 + eighth;
         const __m256i pattern = load_halves(digit_pattern(strip, first), digit_pattern(strip, first + 2));
         const __m256i digits = _mm256_shuffle_epi8(load<__m256i>(strip.text + first * 8 - 8), pattern);
         return four_digit_values(_mm256_and_si256(digits, _mm256_set1_epi8(0x0F)));
       };
-      const auto append = [&](__m128i numbers, std::size_t group) {
-        store(out, numbers);
-        out += numbers_ending(strip, group);
-      };
-      const __m256i even = convert(eighth);
-      const __m256i odd = convert(eighth + 1);
-      append(_mm256_castsi256_si128(even), eighth);
-      append(_mm256_castsi256_si128(odd), eighth + 1);
-      append(_mm256_extracti128_si256(even, 1), eighth + 2);
-      append(_mm256_extracti128_si256(odd, 1), eighth + 3);
+#pragma GCC unroll 2
+      for (std::size_t eighth = 0; eighth < 8; eighth += 4) {
+        const __m256i even = convert(eighth);
+        const __m256i odd = convert(eighth + 1);
+        store(out + numbers_before(ends, eighth), _mm256_castsi256_si128(even));
+        store(out + numbers_before(ends, eighth + 1), _mm256_castsi256_si128(odd));
+        store(out + numbers_before(ends, eighth + 2), _mm256_extracti128_si256(even, 1));
+        store(out + numbers_before(ends, eighth + 3), _mm256_extracti128_si256(odd, 1));
+      }
+      out += numbers_before(ends, 8);
     }
   }
 
@@ -68,35 +86,63 @@ struct Avx2 {
     }
   }
 
-  /// `split` takes kSplitStep values at a time, and puts them in vectors of kSplitLanes.
+  /// A split takes this many values at a time.
   template <class Value>
-  static constexpr std::size_t kSplitLanes = 8;
-  template <class Value>
-  static constexpr std::size_t kSplitStep = sizeof(Value) == 2 ? 32 : 8;
+  static constexpr std::size_t kSplitStep = 32;
 
-  LOYD_INLINE static void split(const std::uint32_t* in, unsigned bit, SplitCursor<std::uint32_t>& cursor) {
-    const auto values = load<__m256i>(in);
-    const __m256i signs = _mm256_sllv_epi32(values, _mm256_set1_epi32(static_cast<int>(31 - bit)));
-    const SplitPattern& pattern = kSplitEightLanes[static_cast<unsigned>(_mm256_movemask_ps(as<__m256>(signs)))];
-    const __m256i source = _mm256_cvtepu8_epi32(load<__m128i>(&pattern.source));
-    cursor.put(_mm256_permutevar8x32_epi32(values, source), pattern.lows, pattern.low_lane_sum);
+  /// The values of a step that have `bit` clear, in a form that only `split` reads.
+  LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
+    const auto highs = [&](std::size_t first) {
+      const auto signs = load<Vec<std::uint32_t>>(in + first) << broadcast<Vec<std::uint32_t>>(31 - bit);
+      return static_cast<std::uint32_t>(_mm256_movemask_ps(as<__m256>(signs))) << first;
+    };
+    return ~(highs(0) | highs(8) | highs(16) | highs(24));
   }
 
-  LOYD_INLINE static void split(const std::uint16_t* in, unsigned bit, SplitCursor<std::uint16_t>& cursor) {
+  LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
     const __m256i to_sign = _mm256_set1_epi16(static_cast<std::int16_t>(1U << (15 - bit)));
     const __m256i signs = _mm256_packs_epi16(_mm256_mullo_epi16(load<__m256i>(in), to_sign),
                                              _mm256_mullo_epi16(load<__m256i>(in + 16), to_sign));
-    const auto highs = static_cast<std::uint32_t>(_mm256_movemask_epi8(signs));
-    const auto put_eight = [&](std::size_t first, unsigned mask_byte) {
-      const SplitPattern& pattern = kSplitEightShorts[(highs >> (8 * mask_byte)) & 0xFF];
-      cursor.put(_mm_shuffle_epi8(load<__m128i>(in + first), load<__m128i>(&pattern.source)), pattern.lows,
-                 pattern.low_lane_sum);
+    return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(signs));
+  }
+
+  /// Puts the values of a step, and returns the sum of the lows' positions in it.
+  LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t lows,
+                                         SplitCursor<std::uint32_t>& cursor) {
+    std::uint64_t position_sum = 0;
+#pragma GCC unroll 4
+    for (std::size_t vector = 0; vector < 4; ++vector) {
+      const LaneMask mask(lows, 8 * static_cast<int>(vector));
+      const __m256i source = _mm256_cvtepu8_epi32(load<__m128i>(mask.in(kSplitEightLanes)));
+      cursor.put(_mm256_permutevar8x32_epi32(load<__m256i>(in + 8 * vector), source), mask.count());
+      position_sum += *mask.in(kPositionSums[vector]);
+    }
+    return position_sum;
+  }
+
+  /// Orders eight lanes at a time, and sets the second eight between the lows and the highs of the first. That halves
+  /// the stores, which cost most here, as they are seldom aligned.
+  ///
+  ///     first  a b | C     second  d | E F     put  a b d | F E C
+  LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t lows,
+                                         SplitCursor<std::uint16_t>& cursor) {
+    const auto in_both_halves = [](const void* bytes) { return _mm256_broadcastsi128_si256(load<__m128i>(bytes)); };
+    const auto ordered = [&](std::size_t vector, LaneMask mask) {
+      return _mm256_shuffle_epi8(in_both_halves(in + 8 * vector), in_both_halves(mask.in(kSplitEightShorts)));
     };
-    // The pack works within 128-bit halves, which swaps the two middle bytes of the mask.
-    put_eight(0, 0);
-    put_eight(8, 2);
-    put_eight(16, 1);
-    put_eight(24, 3);
+    std::uint64_t position_sum = 0;
+#pragma GCC unroll 2
+    for (std::size_t vector = 0; vector < 4; vector += 2) {
+      // The pack works within 128-bit halves, which swaps the two middle bytes of the mask.
+      const LaneMask first(lows, static_cast<int>(4 * vector));
+      const LaneMask second(lows, static_cast<int>(4 * vector + 16));
+      const auto between = load<__m256i>(kInsertion.data() + 16 - 2 * first.count());
+      cursor.put(_mm256_blendv_epi8(_mm256_shuffle_epi8(ordered(vector + 1, second), between), ordered(vector, first),
+                                    between),
+                 first.count() + second.count());
+      position_sum += *first.in(kPositionSums[vector]) + *second.in(kPositionSums[vector + 1]);
+    }
+    return position_sum;
   }
 
   /// The low 16 bits of each lane, where that is all of it; else anything.
@@ -112,7 +158,7 @@ struct Avx2 {
 
   /// Adds the set bits of each lane to `counts`, in a form that only `total_bit_counts` reads. Holds 31 full lanes.
   LOYD_INLINE static Vec<std::uint32_t> add_bit_counts(Vec<std::uint32_t> counts, Vec<std::uint32_t> bits) {
-    return counts + as<Vec<std::uint32_t>>(count_bits(as<Vec<std::uint8_t>>(bits)));
+    return counts + as<Vec<std::uint32_t>>(count_bits_in_bytes(as<Vec<std::uint8_t>>(bits)));
   }
 
   LOYD_INLINE static Vec<std::uint32_t> total_bit_counts(Vec<std::uint32_t> counts) {
@@ -127,20 +173,14 @@ struct Avx2 {
     return static_cast<std::size_t>(__builtin_popcount(static_cast<unsigned>(bits)));
   }
 
-  /// Counts and checks up to 16 tiles in one register. Missing lanes get their own number, which adds no inversion.
+  /// Counts and checks up to 16 tiles in one register.
   ///
   ///     tile                2     0     3     1
   ///     its bit          0100  0001  1000  0010
   ///     seen so far      0100  0101  1101  1111    a permutation, as the last is full
   ///     of them, larger  0000  0100  0000  1100    three inversions
   LOYD_INLINE static SmallCount count_sixteen(const std::uint32_t* tiles, std::size_t cells) {
-    const auto one_hot = [&](int first) {
-      const __m256i lanes = as<__m256i>(lane_numbers<Vec<int>>() + first);
-      const __m256i present = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(cells)), lanes);
-      const __m256i loaded = _mm256_maskload_epi32(reinterpret_cast<const int*>(tiles) + first, present);
-      const __m256i padded = _mm256_or_si256(loaded, _mm256_andnot_si256(present, lanes));
-      return as<Vec<std::uint32_t>>(_mm256_sllv_epi32(_mm256_set1_epi32(1), padded)) & 0xFFFF;
-    };
+    const auto one_hot = [&](int first) { return one_hot_words(load_padded(tiles, cells, first)) & 0xFFFF; };
     const Vec<std::uint16_t> bits = narrow(one_hot(0), one_hot(8));
     auto seen = as<__m256i>(bits);
     seen = _mm256_or_si256(seen, _mm256_slli_si256(seen, 2));
@@ -151,18 +191,76 @@ struct Avx2 {
         _mm256_or_si256(seen, _mm256_inserti128_si256(_mm256_setzero_si256(), _mm256_castsi256_si128(last_of_half), 1));
 
     const auto larger = as<Vec<std::uint8_t>>(as<Vec<std::uint16_t>>(seen) & -(bits + bits));
-    const __m256i sums = _mm256_sad_epu8(as<__m256i>(count_bits(larger)), _mm256_setzero_si256());
-    const __m128i two_sums = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
     const auto blanks = static_cast<unsigned>(_mm256_movemask_epi8(as<__m256i>(bits == 1)));
-    return {.inversions =
-                static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_add_epi64(two_sums, _mm_srli_si128(two_sums, 8)))),
+    return {.inversions = sum_of_bytes(as<__m256i>(count_bits_in_bytes(larger))),
             .blank = _tzcnt_u32(blanks) / 2,
             .is_permutation = _mm256_movemask_epi8(_mm256_cmpeq_epi16(seen, _mm256_set1_epi16(-1))) < 0};
   }
 
+  /// Counts and checks up to kCells tiles, 32 or 64, as bytes in a pair of registers.
+  template <int kCells>
+  LOYD_INLINE static SmallCount count_in_bytes(const std::uint32_t* tiles, std::size_t cells) {
+    Vec<std::uint32_t> seen_low{};
+    Vec<std::uint32_t> seen_high{};
+    const auto load_eight = [&](int first) {
+      const Vec<std::uint32_t> values = load_padded(tiles, cells, first);
+      seen_low |= one_hot_words(values);
+      seen_high |= one_hot_words(kCells == 64 ? values - 32 : values);
+      return as<__m256i>(values);
+    };
+    const auto load_bytes = [&](int first) {
+      const __m256i bytes = _mm256_packus_epi16(_mm256_packus_epi32(load_eight(first), load_eight(first + 8)),
+                                                _mm256_packus_epi32(load_eight(first + 16), load_eight(first + 24)));
+      return _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    };
+    const __m256i low = load_bytes(0);
+    const __m256i high = kCells == 64 ? load_bytes(32) : low;
+    const __m256i zero = _mm256_setzero_si256();
+    __m256i counts = zero;
+    if constexpr (kCells == 64) {
+      counts = as<__m256i>(-descents(as<Vec<std::int8_t>>(low), as<Vec<std::int8_t>>(high)));
+    } else {
+      using Half = Vector<std::int8_t, 16>;
+      const Half half_counts =
+          -descents(as<Half>(_mm256_castsi256_si128(low)), as<Half>(_mm256_extracti128_si256(low, 1)));
+      counts = _mm256_zextsi128_si256(as<__m128i>(half_counts));
+    }
+    return {.inversions = sum_of_bytes(counts),
+            .blank = static_cast<std::uint32_t>(
+                _tzcnt_u64(top_bits(_mm256_cmpeq_epi8(low, zero), _mm256_cmpeq_epi8(high, zero)))),
+            .is_permutation = (union_of_lanes(seen_low) & union_of_lanes(seen_high)) == ~0U};
+  }
+
  private:
+  /// Eight tiles from `first` on. Lanes past the last get their own number, which adds no inversion.
+  LOYD_INLINE static Vec<std::uint32_t> load_padded(const std::uint32_t* tiles, std::size_t cells, int first) {
+    const auto lanes = as<__m256i>(lane_numbers<Vec<int>>() + first);
+    const __m256i present = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(cells)), lanes);
+    const __m256i loaded = _mm256_maskload_epi32(reinterpret_cast<const int*>(tiles) + first, present);
+    return as<Vec<std::uint32_t>>(_mm256_or_si256(loaded, _mm256_andnot_si256(present, lanes)));
+  }
+
+  /// No bit for a value above 31.
+  LOYD_INLINE static Vec<std::uint32_t> one_hot_words(Vec<std::uint32_t> values) {
+    return as<Vec<std::uint32_t>>(_mm256_sllv_epi32(_mm256_set1_epi32(1), as<__m256i>(values)));
+  }
+
+  LOYD_INLINE static std::uint32_t sum_of_bytes(__m256i bytes) {
+    const __m256i sums = _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+    const __m128i two_sums = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+    return static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_add_epi64(two_sums, _mm_srli_si128(two_sums, 8))));
+  }
+
+  /// A window of 32 bytes on this both moves 16 bytes to a given place, and says which bytes are not of them.
+  alignas(64) static constexpr std::array<std::int8_t, 48> kInsertion = [] {
+    std::array<std::int8_t, 48> bytes{};
+    for (std::size_t at = 0; at < bytes.size(); ++at)
+      bytes[at] = static_cast<std::int8_t>(at / 16 == 1 ? at - 16 : 0x80);
+    return bytes;
+  }();
+
   /// The set bits of each byte.
-  LOYD_INLINE static Vec<std::uint8_t> count_bits(Vec<std::uint8_t> bytes) {
+  LOYD_INLINE static Vec<std::uint8_t> count_bits_in_bytes(Vec<std::uint8_t> bytes) {
     const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     return as<Vec<std::uint8_t>>(_mm256_add_epi8(_mm256_shuffle_epi8(table, as<__m256i>(bytes & 15)),
                                                  _mm256_shuffle_epi8(table, as<__m256i>(bytes >> 4))));

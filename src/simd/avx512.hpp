@@ -1,6 +1,7 @@
 // The operations of the AVX-512 level; simd/avx2.hpp says what each must do.
 #pragma once
 
+#include "simd/avx2.hpp"
 #include "simd/types.hpp"
 #include "simd/x86_intrinsics.hpp"
 
@@ -24,6 +25,16 @@ struct Avx512 {
             .others = _mm512_testn_epi8_mask(low, high)};
   }
 
+  LOYD_INLINE static PlainMasks classify_plain(const char* block) {
+    const auto text = load<__m512i>(block);
+    const __m512i separators = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(load<__m128i>(&kPlainSeparators)), text);
+    const std::uint64_t digits =
+        _mm512_cmplt_epu8_mask(_mm512_sub_epi8(text, _mm512_set1_epi8('0')), _mm512_set1_epi8(10));
+    return {.digits = digits,
+            .line_feeds = find_byte(block, '\n'),
+            .is_plain = ~(digits | _mm512_cmpeq_epi8_mask(separators, text)) == 0};
+  }
+
   LOYD_INLINE static std::uint64_t find_byte(const char* block, char byte) {
     return _mm512_cmpeq_epi8_mask(load<__m512i>(block), _mm512_set1_epi8(byte));
   }
@@ -36,26 +47,33 @@ struct Avx512 {
   LOYD_INLINE static void convert_long_numbers(const Strip& strip, std::uint32_t* out) { convert<true>(strip, out); }
 
   template <class Value>
-  static constexpr std::size_t kSplitLanes = 64 / sizeof(Value);
-  template <class Value>
-  static constexpr std::size_t kSplitStep = kSplitLanes<Value>;
+  static constexpr std::size_t kSplitStep = 64 / sizeof(Value);
 
-  LOYD_INLINE static void split(const std::uint32_t* in, unsigned bit, SplitCursor<std::uint32_t>& cursor) {
-    const auto values = load<__m512i>(in);
-    const __mmask16 lows = _mm512_testn_epi32_mask(values, _mm512_set1_epi32(1 << bit));
-    const auto highs = as<Vec<std::uint32_t>>(_mm512_mask_compress_epi32(values, _knot_mask16(lows), values));
-    put(_mm512_mask_compress_epi32(as<__m512i>(reverse(highs)), lows, values), lows, cursor);
+  LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
+    return _mm512_testn_epi32_mask(load<__m512i>(in), _mm512_set1_epi32(1 << bit));
   }
 
-  LOYD_INLINE static void split(const std::uint16_t* in, unsigned bit, SplitCursor<std::uint16_t>& cursor) {
+  LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
+    return _mm512_testn_epi16_mask(load<__m512i>(in), _mm512_set1_epi16(static_cast<std::int16_t>(1U << bit)));
+  }
+
+  LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t low_bits,
+                                         SplitCursor<std::uint32_t>& cursor) {
     const auto values = load<__m512i>(in);
-    const __mmask32 lows = _mm512_testn_epi16_mask(values, _mm512_set1_epi16(static_cast<std::int16_t>(1U << bit)));
+    const auto lows = static_cast<__mmask16>(low_bits);
+    const auto highs = as<Vec<std::uint32_t>>(_mm512_mask_compress_epi32(values, _knot_mask16(lows), values));
+    return put(_mm512_mask_compress_epi32(as<__m512i>(reverse(highs)), lows, values), lows, cursor);
+  }
+
+  LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t lows,
+                                         SplitCursor<std::uint16_t>& cursor) {
+    const auto values = load<__m512i>(in);
     // Each compress merges into its own source: the Bochs emulator, which tests this level, errs on any other form.
     const __m512i low_values = _mm512_mask_compress_epi16(values, lows, values);
     const __m512i high_values = _mm512_mask_compress_epi16(values, _knot_mask32(lows), values);
     const auto high_slots = static_cast<__mmask32>(~std::uint64_t{0} << __builtin_popcount(lows));
     const auto backward = as<__m512i>(31 - lane_numbers<Vec<std::uint16_t>>());
-    put(_mm512_mask_permutexvar_epi16(low_values, high_slots, backward, high_values), lows, cursor);
+    return put(_mm512_mask_permutexvar_epi16(low_values, high_slots, backward, high_values), lows, cursor);
   }
 
   LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {
@@ -99,16 +117,21 @@ struct Avx512 {
             .is_permutation = _mm512_cmpeq_epi32_mask(seen, _mm512_set1_epi32(0xFFFF)) != 0};
   }
 
+  template <int kCells>
+  LOYD_INLINE static SmallCount count_in_bytes(const std::uint32_t* tiles, std::size_t cells) {
+    return Avx2::count_in_bytes<kCells>(tiles, cells);
+  }
+
  private:
   template <class Value>
-  LOYD_INLINE static void put(__m512i ordered, std::uint32_t lows, SplitCursor<Value>& cursor) {
+  LOYD_INLINE static std::uint64_t put(__m512i ordered, std::uint32_t lows, SplitCursor<Value>& cursor) {
     const auto count = [lows](std::uint32_t lanes) {
       return static_cast<std::size_t>(__builtin_popcount(lows & lanes));
     };
+    cursor.put(ordered, count(0xFFFFFFFF));
     // Each mask holds the lanes whose number has one bit set. This runs on the ports that the compresses leave idle.
-    const std::uint64_t lane_sum = count(0xAAAAAAAA) + 2 * count(0xCCCCCCCC) + 4 * count(0xF0F0F0F0) +
-                                   8 * count(0xFF00FF00) + 16 * count(0xFFFF0000);
-    cursor.put(ordered, count(0xFFFFFFFF), lane_sum);
+    return count(0xAAAAAAAA) + 2 * count(0xCCCCCCCC) + 4 * count(0xF0F0F0F0) + 8 * count(0xFF00FF00) +
+           16 * count(0xFFFF0000);
   }
 
   struct FourDigits {
@@ -133,12 +156,14 @@ struct Avx512 {
   template <bool kEightDigits>
   LOYD_INLINE static void convert(const Strip& strip, std::uint32_t* out) {
     const auto bytes = lane_numbers<Vec<std::uint8_t>>();
+    std::uint64_t next_ends = strip.ends[0];
     for (std::size_t block = 0; block < strip.blocks; ++block) {
+      const std::uint64_t end_bits = std::exchange(next_ends, strip.ends[block + 1]);
       const char* text = strip.text + block * kBlockBytes;
       const auto before = load<__m512i>(text - kBlockBytes);
       const auto here = load<__m512i>(text);
       const auto last_digits = as<__m512i>(bytes + std::uint8_t{kBlockBytes - 1});
-      const __m512i ends = _mm512_mask_compress_epi8(last_digits, strip.ends[block], last_digits);
+      const __m512i ends = _mm512_mask_compress_epi8(last_digits, end_bits, last_digits);
       const auto convert_sixteen = [&](std::uint8_t first) {
         const auto sources =
             as<Vec<std::uint8_t>>(_mm512_permutexvar_epi8(as<__m512i>((bytes >> 2) + first), ends)) - (bytes & 3);
@@ -150,7 +175,7 @@ struct Avx512 {
         }
         store(out + first, low.values);
       };
-      const int count = __builtin_popcountll(strip.ends[block]);
+      const int count = __builtin_popcountll(end_bits);
       convert_sixteen(0);
       // Short numbers come about sixteen to a block, where a branch would be mispredicted.
       if (!kEightDigits || count > 16) convert_sixteen(16);

@@ -27,6 +27,18 @@ struct Neon {
             .others = mask_where(block, [&](uint8x16_t text) { return vceqzq_u8(classes_of(text)); })};
   }
 
+  LOYD_INLINE static PlainMasks classify_plain(const char* block) {
+    const auto is_digit = [](uint8x16_t text) { return vcltq_u8(vsubq_u8(text, vdupq_n_u8('0')), vdupq_n_u8(10)); };
+    uint8x16_t plain = vdupq_n_u8(0xFF);
+    for (std::size_t first = 0; first < kBlockBytes; first += 16) {
+      const auto text = load<uint8x16_t>(block + first);
+      const uint8x16_t separators = vqtbl1q_u8(load<uint8x16_t>(&kPlainSeparators), vandq_u8(text, vdupq_n_u8(15)));
+      plain = vandq_u8(plain, vorrq_u8(vceqq_u8(separators, text), is_digit(text)));
+    }
+    return {
+        .digits = mask_where(block, is_digit), .line_feeds = find_byte(block, '\n'), .is_plain = vminvq_u8(plain) != 0};
+  }
+
   LOYD_INLINE static std::uint64_t find_byte(const char* block, char byte) {
     return mask_where(block,
                       [=](uint8x16_t text) { return vceqq_u8(text, vdupq_n_u8(static_cast<std::uint8_t>(byte))); });
@@ -45,7 +57,7 @@ struct Neon {
       const uint8x16_t digits =
           vqtbl1q_u8(load<uint8x16_t>(strip.text + eighth * 8 - 8), vld1q_u8(digit_pattern(strip, eighth)));
       vst1q_u32(out, four_digit_values(vandq_u8(digits, vdupq_n_u8(15))));
-      out += numbers_ending(strip, eighth);
+      out += std::popcount(strip.ends[eighth / 8] >> (eighth % 8 * 8) & 0xFF);
     }
   }
 
@@ -60,18 +72,23 @@ struct Neon {
   }
 
   template <class Value>
-  static constexpr std::size_t kSplitLanes = 16 / sizeof(Value);
-  template <class Value>
-  static constexpr std::size_t kSplitStep = kSplitLanes<Value>;
+  static constexpr std::size_t kSplitStep = 16 / sizeof(Value);
 
-  LOYD_INLINE static void split(const std::uint32_t* in, unsigned bit, SplitCursor<std::uint32_t>& cursor) {
-    const uint32x4_t high = vtstq_u32(vld1q_u32(in), vdupq_n_u32(1U << bit));
-    put(in, kSplitFourInts[vaddvq_u32(vandq_u32(high, uint32x4_t{1, 2, 4, 8}))], cursor);
+  LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
+    return vaddvq_u32(vbicq_u32(uint32x4_t{1, 2, 4, 8}, vtstq_u32(vld1q_u32(in), vdupq_n_u32(1U << bit))));
   }
 
-  LOYD_INLINE static void split(const std::uint16_t* in, unsigned bit, SplitCursor<std::uint16_t>& cursor) {
+  LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
     const uint16x8_t high = vtstq_u16(vld1q_u16(in), vdupq_n_u16(static_cast<std::uint16_t>(1U << bit)));
-    put(in, kSplitEightShorts[vaddvq_u16(vandq_u16(high, uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}))], cursor);
+    return vaddvq_u16(vbicq_u16(uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}, high));
+  }
+
+  template <class Value>
+  LOYD_INLINE static std::uint64_t split(const Value* in, std::uint32_t lows, SplitCursor<Value>& cursor) {
+    const BytePattern& pattern = sizeof(Value) == 2 ? kSplitEightShorts[lows] : kSplitFourInts[lows];
+    cursor.put(vqtbl1q_u8(load<uint8x16_t>(in), load<uint8x16_t>(&pattern)),
+               static_cast<std::size_t>(std::popcount(lows)));
+    return kPositionSums[0][lows];
   }
 
   LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {
@@ -133,11 +150,6 @@ struct Neon {
     const auto weighed = [&](std::size_t first) { return vandq_u8(test(load<uint8x16_t>(block + first)), weights); };
     const uint8x16_t fours = vpaddq_u8(vpaddq_u8(weighed(0), weighed(16)), vpaddq_u8(weighed(32), weighed(48)));
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(fours, fours)), 0);
-  }
-
-  template <class Value>
-  LOYD_INLINE static void put(const Value* in, const SplitPattern& pattern, SplitCursor<Value>& cursor) {
-    cursor.put(vqtbl1q_u8(load<uint8x16_t>(in), load<uint8x16_t>(&pattern.source)), pattern.lows, pattern.low_lane_sum);
   }
 
   LOYD_INLINE static uint32x4_t four_digit_values(uint8x16_t digits) {

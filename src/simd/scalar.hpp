@@ -12,13 +12,14 @@ struct Scalar {
   using Vec = Vector<Lane, sizeof(Lane)>;
 
   template <class Value>
-  static constexpr std::size_t kSplitLanes = 1;
-  template <class Value>
   static constexpr std::size_t kSplitStep = 1;
 
+  LOYD_INLINE static std::uint32_t find_lows(const auto* in, unsigned bit) { return ((*in >> bit) & 1U) ^ 1U; }
+
   template <class Value>
-  LOYD_INLINE static void split(const Value* in, unsigned bit, SplitCursor<Value>& cursor) {
-    cursor.put(*in, ((*in >> bit) & 1U) ^ 1U, 0);
+  LOYD_INLINE static std::uint64_t split(const Value* in, std::uint32_t lows, SplitCursor<Value>& cursor) {
+    cursor.put(*in, lows);
+    return 0;
   }
 
   template <class Mask>

@@ -23,28 +23,35 @@ consteval std::array<BytePattern, 4096> make_digit_patterns() {
 }
 
 template <unsigned kLanes, unsigned kIndicesPerLane>
-consteval std::array<SplitPattern, 1U << kLanes> make_split_patterns() {
-  std::array<SplitPattern, 1U << kLanes> patterns{};
-  for (unsigned highs = 0; highs < patterns.size(); ++highs) {
-    SplitPattern& pattern = patterns[highs];
-    std::uint64_t high_slot = kLanes;
+consteval std::array<BytePattern, 1U << kLanes> make_split_patterns() {
+  std::array<BytePattern, 1U << kLanes> patterns{};
+  for (unsigned lows = 0; lows < patterns.size(); ++lows) {
+    unsigned low_slot = 0;
+    unsigned high_slot = kLanes;
     for (unsigned lane = 0; lane < kLanes; ++lane) {
-      const bool high = ((highs >> lane) & 1) != 0;
-      const std::uint64_t slot = high ? --high_slot : pattern.lows++;
-      if (!high) pattern.low_lane_sum += lane;
+      const std::size_t slot = ((lows >> lane) & 1) != 0 ? low_slot++ : --high_slot;
       for (unsigned part = 0; part < kIndicesPerLane; ++part) {
-        pattern.source[slot * kIndicesPerLane + part] = static_cast<std::uint8_t>(lane * kIndicesPerLane + part);
+        patterns[lows][slot * kIndicesPerLane + part] = static_cast<std::uint8_t>(lane * kIndicesPerLane + part);
       }
     }
   }
   return patterns;
 }
 
+consteval std::array<std::array<std::uint64_t, 256>, 4> make_position_sums() {
+  std::array<std::array<std::uint64_t, 256>, 4> sums{};
+  for (std::size_t position = 0; position < 32; ++position) {
+    for (std::size_t mask = 0; mask < 256; ++mask) sums[position / 8][mask] += (mask >> position % 8 & 1) * position;
+  }
+  return sums;
+}
+
 }  // namespace
 
 alignas(64) constinit const std::array<BytePattern, 4096> kDigitPatterns = make_digit_patterns();
-constinit const std::array<SplitPattern, 256> kSplitEightLanes = make_split_patterns<8, 1>();
-constinit const std::array<SplitPattern, 256> kSplitEightShorts = make_split_patterns<8, 2>();
-constinit const std::array<SplitPattern, 16> kSplitFourInts = make_split_patterns<4, 4>();
+alignas(64) constinit const std::array<BytePattern, 256> kSplitEightLanes = make_split_patterns<8, 1>();
+alignas(64) constinit const std::array<BytePattern, 256> kSplitEightShorts = make_split_patterns<8, 2>();
+alignas(64) constinit const std::array<BytePattern, 16> kSplitFourInts = make_split_patterns<4, 4>();
+constinit const std::array<std::array<std::uint64_t, 256>, 4> kPositionSums = make_position_sums();
 
 }  // namespace loyd::simd

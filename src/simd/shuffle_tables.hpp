@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -26,8 +27,9 @@ LOYD_INLINE const std::uint8_t* digit_pattern(const Strip& strip, std::size_t ei
   return reinterpret_cast<const std::uint8_t*>(&kDigitPatterns) + (digits & 0xFFF0U);
 }
 
-LOYD_INLINE std::size_t numbers_ending(const Strip& strip, std::size_t eighth) {
-  return static_cast<std::size_t>(__builtin_popcount(reinterpret_cast<const std::uint8_t*>(strip.ends)[eighth]));
+/// The numbers of a block that end before its `eighth`-th group of eight bytes.
+LOYD_INLINE std::size_t numbers_before(std::uint64_t ends, std::size_t eighth) {
+  return eighth == 0 ? 0 : static_cast<std::size_t>(std::popcount(ends << (64 - 8 * eighth)));
 }
 
 /// Copies the last eight bytes of each number of a strip to `words`, and may write as many again as one block has.
@@ -36,9 +38,10 @@ LOYD_INLINE std::size_t collect_last_bytes(const Strip& strip, std::uint64_t* wo
   constexpr std::size_t kUsualNumbers = 10;
   constexpr std::size_t kMoreNumbers = 4;
   std::size_t total = 0;
+  std::uint64_t next_ends = strip.ends[0];
   for (std::size_t block = 0; block < strip.blocks; ++block) {
     const char* text = strip.text + block * kBlockBytes - sizeof(std::uint64_t);
-    std::uint64_t ends = strip.ends[block];
+    std::uint64_t ends = std::exchange(next_ends, strip.ends[block + 1]);
     std::uint64_t* out = words + total;
     total += static_cast<std::size_t>(__builtin_popcountll(ends));
     const auto copy = [&](std::size_t numbers) {
@@ -59,16 +62,28 @@ LOYD_INLINE std::size_t collect_last_bytes(const Strip& strip, std::uint64_t* wo
   return total;
 }
 
-/// Orders the lanes of a vector for a split: the lows first, in order, then the highs, reversed.
-struct alignas(32) SplitPattern {
-  BytePattern source;
-  std::uint64_t lows;
-  std::uint64_t low_lane_sum;
-};
+/// For each mask of low lanes, the shuffle that puts the lows first, in order, and then the highs, reversed.
+alignas(64) extern const std::array<BytePattern, 256> kSplitEightLanes;   ///< by lane numbers
+alignas(64) extern const std::array<BytePattern, 256> kSplitEightShorts;  ///< by byte numbers
+alignas(64) extern const std::array<BytePattern, 16> kSplitFourInts;      ///< by byte numbers
 
-// Each is indexed by the mask of the high lanes.
-extern const std::array<SplitPattern, 256> kSplitEightLanes;   ///< `source` holds lane numbers
-extern const std::array<SplitPattern, 256> kSplitEightShorts;  ///< `source` holds byte numbers
-extern const std::array<SplitPattern, 16> kSplitFourInts;      ///< `source` holds byte numbers
+/// For each of a step's four vectors of eight lanes and each mask, the sum of the set lanes' positions in the step.
+extern const std::array<std::array<std::uint64_t, 256>, 4> kPositionSums;
+
+/// Eight bits of a step's mask, doubled: that lets one x86 address scale them to the entries of either table.
+class LaneMask {
+ public:
+  LOYD_INLINE LaneMask(std::uint32_t lows, int first_bit) : doubled_(std::rotr(lows, first_bit - 1) & 0x1FE) {}
+
+  [[nodiscard]] LOYD_INLINE std::size_t count() const { return static_cast<std::size_t>(std::popcount(doubled_)); }
+
+  template <class Entry, std::size_t kEntries>
+  [[nodiscard]] LOYD_INLINE const Entry* in(const std::array<Entry, kEntries>& table) const {
+    return reinterpret_cast<const Entry*>(reinterpret_cast<const char*>(&table) + doubled_ * (sizeof(Entry) / 2));
+  }
+
+ private:
+  std::size_t doubled_;
+};
 
 }  // namespace loyd::simd

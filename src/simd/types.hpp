@@ -23,6 +23,16 @@ struct BlockMasks {
   std::uint64_t others;  ///< neither digit nor separator
 };
 
+/// The masks of a block that is plain: it holds only digits, LF and the commonest separators.
+struct PlainMasks {
+  std::uint64_t digits;
+  std::uint64_t line_feeds;
+  bool is_plain;
+};
+
+/// Those separators, each at the index of its low nibble: a byte shuffle then gives back just these bytes unchanged.
+inline constexpr std::array<char, 16> kPlainSeparators = {' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', ';', ',', 0, 0, 0};
+
 /// Consecutive blocks that hold only digits and separators.
 struct Strip {
   static constexpr std::size_t kMaxBlocks = 32;
@@ -31,7 +41,7 @@ struct Strip {
   const char* text;
   std::size_t blocks;
   const std::uint64_t* digits;  ///< a mask for each block, and one at [-1]
-  const std::uint64_t* ends;    ///< for each block, the bytes that follow a number's last digit
+  const std::uint64_t* ends;    ///< for each block, the bytes that follow a number's last digit; one more is readable
 };
 
 // A byte's class is kClassByLowNibble[byte & 15] & kClassByHighNibble[byte >> 4], which two byte shuffles look up.
@@ -61,23 +71,21 @@ inline constexpr std::array<std::uint8_t, 16> kClassByHighNibble = classes_by_ni
 /// the others downward from its end. The two meet, so that no input, however bad, can overfill a half.
 template <class Value>
 struct SplitCursor {
-  Value* out;
-  std::size_t lows;
-  std::size_t gap;             ///< the free slots after the lows
-  std::uint64_t lows_so_far;   ///< `lows` after each vector, summed
-  std::uint64_t low_lane_sum;  ///< the lane that each low came from, summed
+  LOYD_INLINE SplitCursor(Value* out, std::size_t count) : start(out), end_less_lows(out + count) {}
 
   /// Takes a vector whose lows come first, in order, and whose highs come last, reversed. Both ends get all of it; the
-  /// lanes that do not belong there land in the gap, which is a whole number of vectors.
+  /// lanes that do not belong there land in the gap between them, which is a whole number of vectors.
   template <class Ordered>
-  LOYD_INLINE void put(Ordered ordered, std::size_t new_lows, std::uint64_t lane_sum) {
-    gap -= sizeof(Ordered) / sizeof(Value);
-    store(out + lows, ordered);
-    store(out + gap + lows, ordered);
+  LOYD_INLINE void put(Ordered ordered, std::size_t new_lows) {
+    end_less_lows -= sizeof(Ordered) / sizeof(Value);
+    store(start + lows, ordered);
+    store(end_less_lows + lows, ordered);
     lows += new_lows;
-    lows_so_far += lows;
-    low_lane_sum += lane_sum;
   }
+
+  Value* start;
+  Value* end_less_lows;  ///< the last high, were there no lows
+  std::size_t lows = 0;
 };
 
 /// The inversions of a board of up to 16 cells, the blank counted as tile 0.

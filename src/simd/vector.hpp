@@ -38,6 +38,17 @@ LOYD_INLINE void store(void* to, V value) {
   std::memcpy(to, &value, sizeof value);
 }
 
+LOYD_INLINE std::uint32_t count_bits(std::uint64_t word) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+  // The compiler would call a library function.
+  word -= word >> 1 & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+  return static_cast<std::uint32_t>(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+#else
+  return static_cast<std::uint32_t>(__builtin_popcountll(word));
+#endif
+}
+
 template <class To, class From>
 LOYD_INLINE To as(From value) {
   return __builtin_bit_cast(To, value);
@@ -101,6 +112,45 @@ LOYD_INLINE LaneOf<V> sum_of_lanes(V value) {
     return value[0];
   } else {
     return sum_of_lanes<V, kHalf / 2>(value + flip_lanes<kHalf>(value));
+  }
+}
+
+template <class V, std::size_t kHalf = kLanesOf<V> / 2>
+LOYD_INLINE LaneOf<V> union_of_lanes(V value) {
+  if constexpr (kHalf == 0) {
+    return value[0];
+  } else {
+    return union_of_lanes<V, kHalf / 2>(value | flip_lanes<kHalf>(value));
+  }
+}
+
+/// For each lane of `first`, minus the number of smaller ones in the same group of kGroup lanes of `second`.
+template <std::size_t kGroup, class V>
+LOYD_INLINE V smaller_in_group(V first, V second) {
+  if constexpr (kGroup == 1) {
+    return first > second;
+  } else {
+    return smaller_in_group<kGroup / 2>(first, second) +
+           smaller_in_group<kGroup / 2>(first, flip_lanes<kGroup / 2>(second));
+  }
+}
+
+/// Lanes that add up to minus the inversions of `first` followed by `second`. After the pairs between the two, their
+/// halves are regrouped so that the pairs between those are next.
+///
+///     a b c d | e f g h     then     a b e f | c d g h     then     a c e g | b d f h
+template <class V, std::size_t kGroup = kLanesOf<V>>
+LOYD_INLINE V descents(V first, V second) {
+  const V between = smaller_in_group<kGroup>(first, second);
+  if constexpr (kGroup == 1) {
+    return between;
+  } else {
+    constexpr std::size_t kHalf = kGroup / 2;
+    const V earlier = shuffle(first, second,
+                              [](std::size_t lane) { return (lane & kHalf) != 0 ? lane - kHalf + kLanesOf<V> : lane; });
+    const V later = shuffle(first, second,
+                            [](std::size_t lane) { return (lane & kHalf) != 0 ? lane + kLanesOf<V> : lane + kHalf; });
+    return between + descents<V, kHalf>(earlier, later);
   }
 }
 

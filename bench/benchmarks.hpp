@@ -1,0 +1,13 @@
+// Each registers its benchmarks from the tables of algorithms and levels, so that a new row is measured too.
+#pragma once
+
+namespace loyd::bench {
+
+/// count/ALGORITHM/LEVEL/THREADS/ORDER/ELEMENTS
+void register_count_benchmarks();
+/// tokenise/LEVEL/TEXT
+void register_tokenise_benchmarks();
+/// file/SIZES/COMMAND and stages/SIZES
+void register_file_benchmarks();
+
+}  // namespace loyd::bench

@@ -1,0 +1,101 @@
+// The public headers alone.
+#include <gmock/gmock.h>
+
+#include <limits>
+#include <numeric>
+
+#include "loyd/loyd.hpp"
+#include "support/files.hpp"
+#include "support/oracles.hpp"
+
+namespace loyd {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::HasSubstr;
+using testing::Property;
+
+auto throws_error(Error::Kind kind, const std::string& words) {
+  return testing::Throws<Error>(AllOf(Property(&Error::kind, kind), Property(&Error::what, HasSubstr(words))));
+}
+
+template <class Number>
+std::uint64_t count_extremes() {
+  const std::vector<Number> values = {std::numeric_limits<Number>::max(), 1, 1, std::numeric_limits<Number>::min()};
+  return count_inversions(values);
+}
+
+TEST(Library, CountsSpansOfEachIntegerType) {
+  EXPECT_EQ(count_extremes<std::int32_t>(), 5U);
+  EXPECT_EQ(count_extremes<std::uint32_t>(), 5U);
+  EXPECT_EQ(count_extremes<std::int64_t>(), 5U);
+  EXPECT_EQ(count_extremes<std::uint64_t>(), 5U);
+  EXPECT_EQ(count_inversions(std::vector<std::int32_t>()), 0U);
+}
+
+TEST(Library, CountsPast32BitsOnAnyThreads) {
+  std::vector<std::int32_t> values(200'000);
+  std::iota(values.rbegin(), values.rend(), -7);
+  values.back() = -100;
+  for (const unsigned threads : {0U, 1U, 3U}) EXPECT_EQ(count_inversions(values, threads), 19'999'900'000U);
+}
+
+TEST(Library, RefusesWhatIsNoBoard) {
+  const test::Tiles sound = {1, 2, 3, 0};
+  const test::Tiles repeated = {1, 1, 3, 0};
+  EXPECT_THAT([&] { is_solvable({2, 2, repeated}); }, throws_error(Error::Kind::kBadData, "each of 0 to 3 once"));
+  EXPECT_THAT([&] { is_solvable({2, 3, sound}); }, throws_error(Error::Kind::kBadData, "no 2x3 board"));
+  EXPECT_THAT([&] { is_solvable({}); }, throws_error(Error::Kind::kBadData, "no 0x0 board"));
+  EXPECT_THAT([&] { can_reach({2, 2, sound}, {1, 4, sound}); }, throws_error(Error::Kind::kBadData, "the goal is 1x4"));
+  EXPECT_THAT([&] { can_reach({2, 2, sound}, {2, 2, repeated}); }, throws_error(Error::Kind::kBadData, "once"));
+}
+
+class LibraryFile : public testing::Test {
+ protected:
+  void read(std::string_view text, const FileOptions& options = {}) {
+    solve_file(
+        folder.write("a.in", text), [this](const CaseResult& result) { results.push_back(result); }, options);
+  }
+
+  test::TempFolder folder;
+  std::vector<CaseResult> results;
+};
+
+TEST_F(LibraryFile, StreamsResultsAndWarnings) {
+  std::string warnings;
+  read("2 2\n1 0\n3 2\n2 3\n2 1 3\n4 5 0\n", {.on_warning = [&](const std::string& text) { warnings += text; }});
+  EXPECT_THAT(results, ElementsAre(FieldsAre(1, 2, 2, 1, 1, true), FieldsAre(2, 2, 3, 1, 2, false)));
+  EXPECT_THAT(warnings, HasSubstr("a.in:7:1: warning: "));
+}
+
+TEST_F(LibraryFile, TakesFormatsSizesAndGoals) {
+  read("1 2 3 8 0 4 7 6 5", {.size = "3x3", .goal = "snail"});
+  read("1 2 0 3", {.size = "2x2", .goal_file = folder.write("goal", "2 1\n0 3\n")});
+  read("5\n-1\n5\n", {.format = "list"});
+  EXPECT_THAT(results, ElementsAre(FieldsAre(1, 3, 3, 7, 2, true), FieldsAre(1, 2, 2, 0, 2, false),
+                                   FieldsAre(1, 3, 1, 1, 0, false)));
+}
+
+TEST_F(LibraryFile, ThrowsAfterTheCasesBeforeAFault) {
+  EXPECT_THAT([&] { read("1 1\n0\n1 2\n1 1\n0 0\n"); },
+              throws_error(Error::Kind::kBadData, "a.in:4:3: error: case 2: tile 1 appears twice"));
+  EXPECT_EQ(results.size(), 1U);
+  EXPECT_THAT([&] { read("0 0\n", {.format = "xml"}); }, throws_error(Error::Kind::kFailure, "unknown format"));
+  EXPECT_THAT([&] { solve_file(folder.path("none"), {}); }, throws_error(Error::Kind::kFailure, "cannot open"));
+}
+
+TEST_F(LibraryFile, PassesOnACallbacksException) {
+  std::string text;
+  for (int board = 0; board < 50'000; ++board) text += "2 2\n1 2\n3 0\n";
+  std::uint64_t calls = 0;
+  const auto stop_midway = [&](const CaseResult& result) {
+    if (++calls != result.number || calls == 30'000) throw std::length_error("enough");
+  };
+  EXPECT_THROW(solve_file(folder.write("a.in", text), stop_midway, {.threads = 4}), std::length_error);
+  EXPECT_EQ(calls, 30'000U);
+}
+
+}  // namespace
+}  // namespace loyd

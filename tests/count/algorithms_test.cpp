@@ -1,0 +1,219 @@
+// Every row of the table of algorithms, at every vector level, against counts made in other ways.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "count/algorithm.hpp"
+#include "support/oracles.hpp"
+
+namespace loyd {
+namespace {
+
+using test::Tiles;
+using Values = std::vector<Value>;
+
+constexpr std::uint64_t pairs_of(std::uint64_t count) { return count * (count - 1) / 2; }
+
+/// Calls `check(algorithm, context)` for each way to count `size` numbers.
+template <class Check>
+void for_each_counter(std::size_t size, const Check& check) {
+  constexpr std::size_t kSharedFrom = 1 << 15;
+  static Workspace workspace;
+  for (const Algorithm& algorithm : algorithms()) {
+    if (size > algorithm.feasible_cells) continue;
+    for (const SimdLevel level : algorithm.uses_vectors ? supported_levels() : std::vector{SimdLevel::kScalar}) {
+      for (const unsigned threads :
+           algorithm.uses_threads&& size >= kSharedFrom ? std::vector{1U, 4U} : std::vector{1U}) {
+        SCOPED_TRACE(std::string(algorithm.name) + ' ' + std::string(name_of(level)) + ", threads " +
+                     std::to_string(threads) + ", size " + std::to_string(size));
+        workspace.parallel = threads > 1;
+        with_threads(threads, [&] { check(algorithm, CountContext{kernels_for(level), workspace}); });
+      }
+    }
+  }
+}
+
+void expect_board_count(const Tiles& tiles, std::uint64_t inversions) {
+  const auto blank = static_cast<std::uint32_t>(std::ranges::find(tiles, 0U) - tiles.begin());
+  for_each_counter(tiles.size(), [&](const Algorithm& algorithm, CountContext context) {
+    const Tally tally = algorithm.count_board(tiles, context);
+    EXPECT_TRUE(tally.is_permutation);
+    EXPECT_EQ(tally.blank, blank);
+    EXPECT_EQ(tally.inversions, algorithm.is_exact ? inversions : inversions % 2);
+  });
+}
+
+void expect_rejected(const Tiles& tiles) {
+  for_each_counter(tiles.size(), [&](const Algorithm& algorithm, CountContext context) {
+    EXPECT_FALSE(algorithm.count_board(tiles, context).is_permutation);
+  });
+}
+
+void expect_sequence_count(const Values& values, std::uint64_t inversions) {
+  for_each_counter(values.size(), [&](const Algorithm& algorithm, CountContext context) {
+    if (algorithm.count_values != nullptr) {
+      EXPECT_EQ(algorithm.count_sequence(values, context), inversions);
+    }
+  });
+}
+
+/// Every size up to a few vectors, and both sides of each later cut-off.
+std::vector<std::size_t> edge_sizes() {
+  std::vector<std::size_t> sizes(70);
+  std::iota(sizes.begin(), sizes.end(), 1U);
+  for (const std::size_t edge : {96U, 128U, 256U, 512U, 1024U, 2048U})
+    sizes.insert(sizes.end(), {edge - 1, edge, edge + 1});
+  sizes.insert(sizes.end(), {900, 4113});
+  return sizes;
+}
+
+/// A shuffle of many tiles whose count is known: copies of a small shuffle, interleaved and then added up by formula.
+/// Cell i * inner + j holds fine[j] * outer + coarse[i].
+struct Product {
+  Tiles tiles;
+  std::uint64_t inversions;
+};
+
+Product product_of_shuffles(std::size_t outer, std::size_t inner, std::mt19937_64& random) {
+  const Tiles coarse = test::random_board(outer, random);
+  const Tiles fine = test::random_board(inner, random);
+  Product product{{}, 0};
+  for (const Tile low : coarse) {
+    for (const Tile high : fine) product.tiles.push_back(high * static_cast<Tile>(outer) + low);
+  }
+  // Within a copy; between two copies with different fine values; and with the same.
+  product.inversions = outer * test::count_pairs({fine.begin(), fine.end()}) + pairs_of(outer) * pairs_of(inner) +
+                       inner * test::count_pairs({coarse.begin(), coarse.end()});
+  product.inversions -= static_cast<std::uint64_t>(std::ranges::find(product.tiles, 0U) - product.tiles.begin());
+  return product;
+}
+
+TEST(CountLevels, BoardsOfEveryEdgeSize) {
+  std::mt19937_64 random(1);
+  for (const std::size_t size : edge_sizes()) {
+    Tiles tiles = test::random_board(size, random);
+    expect_board_count(tiles, test::count_tile_pairs(tiles));
+    std::ranges::sort(tiles);
+    expect_board_count(tiles, 0);
+    std::ranges::reverse(tiles);
+    expect_board_count(tiles, pairs_of(size - 1));
+  }
+}
+
+TEST(CountLevels, BoardsAroundTheNarrowingToSixteenBits) {
+  std::mt19937_64 random(2);
+  for (const auto& [outer, inner] : {std::pair(255U, 257U), std::pair(256U, 256U), std::pair(198U, 331U)}) {
+    const Product product = product_of_shuffles(outer, inner, random);
+    expect_board_count(product.tiles, product.inversions);
+  }
+}
+
+TEST(CountLevels, RunsOfSmallBoardsWithHeadersBetween) {
+  std::mt19937_64 random(3);
+  for (const std::size_t cells : {4U, 16U, 25U, 64U, 81U}) {
+    Tiles tokens;
+    std::vector<std::uint64_t> expected;
+    for (int board = 0; board < 5; ++board) {
+      const Tiles tiles = test::random_board(cells, random);
+      expected.push_back(test::count_tile_pairs(tiles));
+      tokens.insert(tokens.end(), {0, 1});
+      tokens.insert(tokens.end(), tiles.begin(), tiles.end());
+    }
+    for_each_counter(cells, [&](const Algorithm& algorithm, CountContext context) {
+      std::vector<Tally> tallies(expected.size());
+      algorithm.count_boards(&tokens[2], cells, cells + 2, tallies, context);
+      for (std::size_t board = 0; board < expected.size(); ++board) {
+        EXPECT_TRUE(tallies[board].is_permutation);
+        EXPECT_EQ(tallies[board].inversions, algorithm.is_exact ? expected[board] : expected[board] % 2);
+      }
+    });
+  }
+}
+
+TEST(CountLevels, OneWrongTileIsRejected) {
+  std::mt19937_64 random(4);
+  for (const std::size_t size : {1U, 2U, 9U, 16U, 17U, 32U, 33U, 64U, 65U, 257U, 900U}) {
+    for (unsigned bit = 0; bit <= 32; ++bit) {
+      // With one bit flipped a tile repeats another, or is right again only after it has been cut to fewer bits.
+      Tiles tiles = test::random_board(size, random);
+      Tile& tile = tiles[random() % size];
+      tile = bit == 32 ? static_cast<Tile>(size) : tile ^ 1U << bit;
+      expect_rejected(tiles);
+    }
+  }
+}
+
+TEST(CountLevels, SequencesWithTiesAndAnyRange) {
+  std::mt19937_64 random(5);
+  constexpr Value kLeast = std::numeric_limits<Value>::min();
+  constexpr Value kMost = std::numeric_limits<Value>::max();
+  // The widest ranges of narrow and of wide keys, and the next ones up.
+  const std::vector<std::pair<Value, Value>> ranges = {
+      {-2, 2}, {-1, (Value{1} << 31) - 2}, {-1, (Value{1} << 31) - 1}, {0, kMost}, {-1, kMost}, {kLeast, kMost}};
+  for (const std::size_t size : {0U, 1U, 2U, 7U, 24U, 25U, 31U, 32U, 33U, 65U, 257U, 1025U, 2049U}) {
+    for (const auto& [least, most] : ranges) {
+      Values values(size);
+      for (Value& value : values) {
+        value = std::uniform_int_distribution(least, most)(random);
+        if (random() % 4 == 0) value = random() % 2 == 0 ? least : most;
+      }
+      expect_sequence_count(values, test::count_pairs(values));
+    }
+  }
+}
+
+TEST(CountSequences, AnAlgorithmForPermutationsTakesNoOtherValues) {
+  Workspace workspace;
+  const CountContext context{kernels_for(active_level()), workspace};
+  const Algorithm& partition = find_algorithm("partition");
+  EXPECT_EQ(partition.count_sequence(Values{1, -1, 0, -2}, context), 5U);
+  EXPECT_EQ(partition.count_sequence(Values{3, 1, 1}, context), std::nullopt);
+  EXPECT_EQ(partition.count_sequence(Values{4, 1, 2}, context), std::nullopt);
+}
+
+TEST(CountLarge, ClosedFormsAt999By999) {
+  constexpr std::size_t kCells = std::size_t{999} * 999;
+  Tiles tiles = test::solved_board(kCells);
+  std::rotate(tiles.begin(), tiles.begin() + 400'000, tiles.end() - 1);
+  expect_board_count(tiles, 400'000 * (kCells - 1 - 400'000));
+  std::ranges::sort(tiles, std::greater());
+  expect_board_count(tiles, pairs_of(kCells - 1));
+  std::mt19937_64 random(6);
+  const Product product = product_of_shuffles(999, 999, random);
+  expect_board_count(product.tiles, product.inversions);
+}
+
+TEST(CountLarge, ABadBoardOverfillsNothing) {
+  constexpr std::size_t kCells = 530'001;
+  expect_rejected(Tiles(kCells, 0));
+  for (const Tile flipped : {1U, 1U << 16, 1U << 20, 1U << 31}) {
+    Tiles tiles = test::solved_board(kCells);
+    tiles[kCells - 5] ^= flipped;
+    expect_rejected(tiles);
+  }
+}
+
+TEST(CountLarge, WideValuesInParallel) {
+  std::mt19937_64 random(7);
+  const Product product = product_of_shuffles(300, 301, random);
+  Values values;
+  for (const Tile tile : product.tiles) values.push_back((Value{tile} - 45'150) * (Value{1} << 47));
+  const auto blank = static_cast<std::uint64_t>(std::ranges::find(product.tiles, 0U) - product.tiles.begin());
+  expect_sequence_count(values, product.inversions + blank);
+}
+
+TEST(CountTable, ASecondOpinionIsAnotherExactAlgorithm) {
+  for (const Algorithm& algorithm : algorithms()) {
+    for (const bool for_sequences : {false, true}) {
+      const Algorithm& second = second_opinion(algorithm, for_sequences);
+      EXPECT_NE(second.count_board, algorithm.count_board);
+      EXPECT_TRUE(second.is_exact && second.count_values != nullptr);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace loyd

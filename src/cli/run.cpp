@@ -5,17 +5,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "base/platform.hpp"
+#include "cli/settings.hpp"
 #include "cli/values.hpp"
-#include "jobs/answers.hpp"
 #include "jobs/benchmark.hpp"
 #include "jobs/check.hpp"
 #include "jobs/excerpt.hpp"
-#include "jobs/generate.hpp"
-#include "jobs/load_target.hpp"
 #include "jobs/solve.hpp"
 #include "jobs/validate.hpp"
 
@@ -52,7 +49,7 @@ class CommandRun {
   }
 
   Status solve() {
-    read_leniently();
+    read_leniently(arguments_, session_);
     if (session_.reads_sequences())
       fail("format {} holds sequences, which cannot be solved; use loyd count", options().format->name);
     return answer_all();
@@ -61,35 +58,31 @@ class CommandRun {
   Status count() {
     options().could_be_list = true;
     session_.style.answer_is_count = true;
-    read_leniently();
+    read_leniently(arguments_, session_);
     return answer_all();
   }
 
   Status bench() {
     options().could_be_list = true;
-    read_leniently();
-    std::vector<const Algorithm*> chosen;
-    if (arguments_.algorithm) {
-      for (const std::string_view name : split_at(*arguments_.algorithm, ","))
-        chosen.push_back(&checked_algorithm(name));
-    }
+    read_leniently(arguments_, session_);
+    const std::vector<const Algorithm*> chosen = listed_algorithms(arguments_, session_);
     open_one_input();
     return with_output([&] { benchmark_file(session_, chosen, arguments_.threads ? threads_ : 1); });
   }
 
   Status validate() {
     constexpr std::uint64_t kUsualFaults = 20;
-    const Bounds bounds = read_within_bounds();
+    const Bounds bounds = read_within_bounds(arguments_, session_);
     options().strictness = arguments_.lenient ? Strictness::kNoWarnings : Strictness::kExactLayout;
     options().read_past_bad_words = true;
     session_.question.most_faults = parse_count(arguments_.max_errors, "--max-errors").value_or(kUsualFaults);
-    choose_algorithm();
+    choose_algorithm(arguments_, session_);
     open_inputs(arguments_.operands);
     return with_output([&] { status_ = loyd::validate(session_, bounds, arguments_.duplicates); });
   }
 
   Status gen() {
-    const GenerateOptions generate = generate_options();
+    const GenerateOptions generate = generate_options(arguments_, session_);
     if (arguments_.suite) {
       if (arguments_.pattern || arguments_.solvable || arguments_.answers)
         fail("--suite chooses its own --pattern, --solvable and --answers");
@@ -99,9 +92,7 @@ class CommandRun {
     const Plan plan = plan_file(session_, generate);
     std::optional<OutputFile> answers;
     if (arguments_.answers) {
-      if (resolve_output(*arguments_.answers) == resolve_output(output_path()) && output_path() != "/dev/null") {
-        fail("the cases and --answers would go to the same file");
-      }
+      if (is_same_output(*arguments_.answers, output_path())) fail("the cases and --answers would go to the same file");
       answers.emplace(*arguments_.answers, session_.inputs);
     }
     with_output([&] {
@@ -114,15 +105,9 @@ class CommandRun {
   }
 
   Status answers() {
-    read_strictly();
-    choose_algorithm();
-    if (arguments_.force && arguments_.verify) fail("--force and --verify contradict each other");
-    AnswersOptions answers{arguments_.extension.value_or("ans"), arguments_.force, arguments_.verify};
-    if (!answers.suffix.starts_with('.')) answers.suffix.insert(0, 1, '.');
-    if (answers.suffix == "." || stem_of_case_file(answers.suffix) || answers.suffix.find('/') != std::string::npos) {
-      fail("--ext must be an extension such as out, and not that of the inputs");
-    }
-    if (!arguments_.shard || parse_shard(*arguments_.shard).index == 1) answers.orphan_folders = arguments_.operands;
+    read_strictly(arguments_, session_);
+    choose_algorithm(arguments_, session_);
+    const AnswersOptions answers = answers_options(arguments_);
     open_inputs(arguments_.operands);
     return with_output([&] { status_ = write_answers(session_, answers); });
   }
@@ -130,8 +115,8 @@ class CommandRun {
   Status check() {
     const std::vector<std::string>& paths = arguments_.operands;
     if (std::ranges::count(paths, kStandardStream) > 1) fail("only one of the files can be standard input");
-    read_strictly();
-    choose_algorithm();
+    read_strictly(arguments_, session_);
+    choose_algorithm(arguments_, session_);
     open_one_input();
     for (const std::string& path : paths) session_.inputs.add(path);
     return with_output(
@@ -141,14 +126,14 @@ class CommandRun {
   Status split() {
     const Bounds limits{std::nullopt, parse_count(arguments_.cases, "--cases"), parse_bytes(arguments_.bytes)};
     if (!limits.cases && !limits.bytes) fail("split needs --bytes or --cases");
-    read_strictly();
+    read_strictly(arguments_, session_);
     open_one_input();
     loyd::split(session_, limits, output_folder());
     return status_;
   }
 
   Status pick() {
-    read_strictly();
+    read_strictly(arguments_, session_);
     open_one_input();
     return with_output([&] { loyd::pick(session_, arguments_.operands[1]); });
   }
@@ -163,96 +148,14 @@ class CommandRun {
     return *arguments_.output;
   }
 
-  void name_format() {
-    if (arguments_.format == "auto")
-      fail("{} vouches for data, and so never guesses a format; name one", arguments_.command);
-    options().format = &find_format(arguments_.format.value_or("poj2893"));
-    options().strictness = Strictness::kNoWarnings;
-    session_.style.answer_is_count = session_.reads_sequences();
-  }
-
-  void choose_target() {
-    if (arguments_.goal && arguments_.goal_file) fail("--goal and --goal-file contradict each other");
-    session_.question.target =
-        load_target(arguments_.goal.value_or("last"), arguments_.goal_file.value_or(""), options());
-    options().boards_per_case = session_.question.target.boards_per_case();
-    if (arguments_.goal_file) session_.inputs.add(*arguments_.goal_file);
-  }
-
-  void choose_size_and_target() {
-    if (arguments_.size) options().shape = parse_shape(*arguments_.size, options().format);
-    choose_target();
-  }
-
-  void read_leniently() {
-    if (arguments_.format && arguments_.format != "auto") options().format = &find_format(*arguments_.format);
-    choose_size_and_target();
-  }
-
-  void read_strictly() {
-    name_format();
-    choose_size_and_target();
-  }
-
-  Bounds read_within_bounds() {
-    name_format();
-    const Format& format = *options().format;
-    std::optional<Sizes> sizes =
-        arguments_.size ? std::optional(parse_sizes(*arguments_.size, format.is_sequence)) : std::nullopt;
-    if (sizes) options().shape = sizes->only_shape();
-    choose_target();
-    if (const auto& goal = session_.question.target.board) {
-      if (sizes && !sizes->admits(goal->shape)) fail("the goal is {}, which contradicts --size", goal->shape.text());
-      sizes = parse_sizes(goal->shape.text(), false);
-    }
-    return {sizes_for(format, sizes, arguments_.allow_even), parse_count(arguments_.cases, "--cases"),
-            parse_bytes(arguments_.bytes)};
-  }
-
-  GenerateOptions generate_options() {
-    Bounds bounds = read_within_bounds();
-    const Format& format = *options().format;
-    const bool has_no_header = format.header == Format::Header::kNone && !format.is_sequence;
-    if (!arguments_.suite && !arguments_.size && !arguments_.goal_file && !format.only_shape) fail("gen needs --size");
-    // A suite for a format with no statement's bounds takes those of its best-known problem.
-    const std::string_view board_sizes = has_no_header ? "4x4" : "2..300x2..300";
-    if (!bounds.sizes)
-      bounds.sizes =
-          sizes_for(format, parse_sizes(format.is_sequence ? "1..200000" : board_sizes, format.is_sequence), false);
-    const Sizes sizes = bounds.sizes.value_or(Sizes{});
-    if (has_no_header && !sizes.only_shape())
-      fail("format {} has no header, and so needs one exact --size", format.name);
-
-    const std::size_t answer =
-        parse_choice(arguments_.solvable, "--solvable", std::array<std::string_view, 3>{"mixed", "yes", "no"});
-    return {sizes,
-            bounds.cases,
-            bounds.bytes,
-            parse_number(arguments_.seed, "--seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(1),
-            static_cast<Pattern>(parse_choice(arguments_.pattern, "--pattern", kPatternNames)),
-            answer == 0 ? std::nullopt : std::optional(answer == 1)};
-  }
-
-  [[nodiscard]] const Algorithm& checked_algorithm(std::string_view name) const {
-    const Algorithm& algorithm = find_algorithm(name);
-    if (!algorithm.is_exact && (session_.style.answer_is_count || session_.reads_sequences())) {
-      fail("algorithm {} finds only the parity of the inversions, not their count", name);
-    }
-    return algorithm;
-  }
-
-  void choose_algorithm() {
-    Question& question = session_.question;
-    question.algorithm = &checked_algorithm(arguments_.algorithm.value_or("auto"));
-    if (arguments_.cross_check)
-      question.second_algorithm = &second_opinion(*question.algorithm, session_.reads_sequences());
-    session_.style.counts_are_exact = question.algorithm->is_exact;
-  }
-
   void open_inputs(const std::vector<std::string>& paths) {
     std::vector<InputPath>& inputs = session_.reading.inputs;
     inputs = expand_paths(paths);
-    for (const InputPath& input : inputs) session_.inputs.add(input.path);
+    for (const InputPath& input : inputs) {
+      if (input.path == kStandardStream && arguments_.goal_file == kStandardStream)
+        fail("standard input cannot hold both the goal and the cases");
+      session_.inputs.add(input.path);
+    }
     if (arguments_.shard) inputs = take_shard(std::move(inputs), parse_shard(*arguments_.shard));
     if (paths.empty() && isatty(STDIN_FILENO) != 0 && !arguments_.quiet)
       console_.note("loyd: reading from the terminal; Ctrl-D ends the input");
@@ -270,7 +173,7 @@ class CommandRun {
   }
 
   Status answer_all() {
-    choose_algorithm();
+    choose_algorithm(arguments_, session_);
     open_inputs(arguments_.operands);
     return with_output([&] { loyd::solve(session_); });
   }

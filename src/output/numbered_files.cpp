@@ -27,13 +27,15 @@ bool have_same_bytes(const fs::path& first, const fs::path& second) {
 
 NumberedFiles::NumberedFiles(std::string folder, int digits) : folder_(std::move(folder)), digits_(digits) {
   std::error_code error;
-  made_folder_ = fs::create_directories(folder_, error);
+  for (fs::path path = folder_; path.has_relative_path() && !fs::exists(path, error); path = path.parent_path())
+    made_folders_.push_back(path);
+  fs::create_directories(folder_, error);
   if (error) fail_system(folder_, "make the folder", error.value());
 }
 
 NumberedFiles::~NumberedFiles() {
   entries_.clear();
-  if (made_folder_) rmdir(folder_.c_str());
+  for (const std::string& made : made_folders_) rmdir(made.c_str());
 }
 
 OutputFile& NumberedFiles::add(std::uint64_t number, std::string_view suffix) {
@@ -72,7 +74,7 @@ void NumberedFiles::commit() {
     const std::string path = folder_ + '/' + name_of(entry);
     if (access(path.c_str(), F_OK) != 0) entry.file.commit_as(path);
   }
-  made_folder_ = false;
+  made_folders_.clear();
 }
 
 }  // namespace loyd

@@ -41,7 +41,7 @@ class NumberedFiles {
 
   std::string folder_;
   int digits_;
-  bool made_folder_ = false;
+  std::vector<std::string> made_folders_;  ///< innermost first; they go again unless the files appear
   std::deque<Entry> entries_;
 };
 

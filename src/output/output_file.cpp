@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <climits>
 #include <cstdio>
 #include <filesystem>
 
@@ -16,22 +17,24 @@ namespace fs = std::filesystem;
 
 std::string folder_of(const std::string& target) { return fs::path(target).parent_path(); }
 
-bool is_standard_output(const std::string& path) {
-  return path == kStandardStream || path == "/dev/stdout" || path == "/dev/fd/1";
+/// The open descriptor that `path` names, if any. The file behind it is not ours to replace: it may be a shared log.
+std::optional<int> descriptor_named(std::string_view path) {
+  if (path == kStandardStream || path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
+    const auto number = path.starts_with(folder) ? parse_unsigned(path.substr(folder.size())) : std::nullopt;
+    if (number && *number <= INT_MAX) return static_cast<int>(*number);
+  }
+  return std::nullopt;
 }
 
-}  // namespace
-
-void ProtectedFiles::add(const std::string& path) {
-  struct stat status {};
-  const int result = path == kStandardStream ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
-  if (result == 0 && S_ISREG(status.st_mode)) files_.emplace(status.st_dev, status.st_ino);
+/// False, with errno set, if there is no such file.
+bool examine_output(const std::string& path, struct stat& status) {
+  const std::optional<int> descriptor = descriptor_named(path);
+  return (descriptor ? fstat(*descriptor, &status) : stat(path.c_str(), &status)) == 0;
 }
 
-bool ProtectedFiles::contains(const struct stat& status) const {
-  return files_.contains({status.st_dev, status.st_ino});
-}
-
+/// The file that writing to `path` would make or replace, with all links followed.
 std::string resolve_output(const std::string& path) {
   constexpr int kMostLinks = 40;
   std::error_code error;
@@ -46,30 +49,48 @@ std::string resolve_output(const std::string& path) {
   return folder / target.filename();
 }
 
+}  // namespace
+
+void ProtectedFiles::add(const std::string& path) {
+  struct stat status {};
+  const int result = path == kStandardStream ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
+  if (result == 0 && S_ISREG(status.st_mode)) files_.emplace(status.st_dev, status.st_ino);
+}
+
+bool ProtectedFiles::contains(const struct stat& status) const {
+  return files_.contains({status.st_dev, status.st_ino});
+}
+
+bool is_same_output(const std::string& first, const std::string& second) {
+  struct stat one {};
+  struct stat other {};
+  const bool first_exists = examine_output(first, one);
+  if (first_exists != examine_output(second, other)) return false;
+  if (!first_exists) return resolve_output(first) == resolve_output(second);
+  return first != "/dev/null" && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
 OutputFile::OutputFile(const std::string& path, const ProtectedFiles& inputs)
-    : name_(path), compression_(compression_for(path)) {
+    : name_(path == kStandardStream ? "<stdout>" : path), compression_(compression_for(path)) {
   struct stat old {};
-  if (is_standard_output(path)) {
-    file_ = Descriptor::standard_output();
-    name_ = file_.name();
-    old = file_.status();
-  } else if (stat(path.c_str(), &old) != 0) {
-    if (errno != ENOENT) fail_system(path, "write");
+  if (!examine_output(path, old)) {
+    if (errno != ENOENT) fail_system(name_, "write");
     open_replacement(path, nullptr);
     return;
   }
   if (inputs.contains(old)) fail_with(Status::kFailure, name_, "the output would overwrite an input");
 
-  if (file_.number() < 0 && S_ISREG(old.st_mode)) {
+  const std::optional<int> descriptor = descriptor_named(path);
+  if (!descriptor && S_ISREG(old.st_mode)) {
     // A rename would get past a write-protected file.
     if (access(path.c_str(), W_OK) != 0) fail_system(path, "write");
     open_replacement(path, &old);
-  } else if (file_.number() < 0) {
-    const int number = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    if (number < 0) fail_system(path, "write");
-    file_ = Descriptor(number, path);
+    return;
   }
-  is_terminal_ = isatty(file_.number()) != 0;
+  const int number = descriptor ? fcntl(*descriptor, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  if (number < 0) fail_system(name_, "write");
+  file_ = Descriptor(number, name_);
+  is_terminal_ = isatty(number) != 0;
 }
 
 void OutputFile::open_replacement(const std::string& path, const struct stat* old) {

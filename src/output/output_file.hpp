@@ -22,8 +22,8 @@ class ProtectedFiles {
   std::set<std::pair<dev_t, ino_t>> files_;
 };
 
-/// The file that writing to `path` would make or replace, with all links followed.
-std::string resolve_output(const std::string& path);
+/// Whether two outputs would mix with or replace each other, under whatever names.
+bool is_same_output(const std::string& first, const std::string& second);
 
 class OutputFile {
  public:

@@ -16,15 +16,17 @@ std::atomic_flag names_are_locked;
 
 /// A spin lock, since a signal handler takes it too. Its holder blocks signals, so that no handler can wait for it in
 /// vain.
+void lock_names(sigset_t* old_mask) {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, old_mask);
+  while (names_are_locked.test_and_set()) {
+  }
+}
+
 class NamesLock {
  public:
-  NamesLock() {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &old_mask_);
-    while (names_are_locked.test_and_set()) {
-    }
-  }
+  NamesLock() { lock_names(&old_mask_); }
   NamesLock(const NamesLock&) = delete;
   NamesLock& operator=(const NamesLock&) = delete;
   ~NamesLock() {
@@ -61,8 +63,7 @@ TemporaryName::~TemporaryName() {
 }
 
 void remove_temporary_names() {
-  while (names_are_locked.test_and_set()) {
-  }
+  lock_names(nullptr);
   for (const std::string& name : names) unlink(name.c_str());
 }
 

@@ -56,7 +56,7 @@ Option quiet() { return flag("quiet", &A::quiet, "no warnings and no progress ba
 Option no_mmap() { return flag("no-mmap", &A::no_mmap, "read files instead of mapping them"); }
 
 Options goals() {
-  return {value("goal", '\0', "GOAL", &A::goal, "the board to reach (default: last, with the blank at the end)",
+  return {value("goal", '\0', "GOAL", &A::goal, "the board to reach (default: last)",
                 {kGoalNames.begin(), kGoalNames.end()}),
           value("goal-file", '\0', "FILE", &A::goal_file, "the one board in FILE is the goal")};
 }
@@ -118,8 +118,7 @@ std::vector<Command> make_commands() {
        kAny,
        "Check test data strictly, and report what it covers",
        "Demands single spaces, one row a line, LF and plain numbers. Unless --size says otherwise, poj2893 has 2..999 "
-       "a side, "
-       "at least one side odd. " +
+       "a side, at least one side odd. " +
            inputs,
        report + bounds("the most cases in a file") + goals() +
            Options{flag("lenient", &A::lenient, "check the content only, not the layout"),

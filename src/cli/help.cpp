@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace loyd {
@@ -33,7 +35,9 @@ std::string indented(std::string_view lines) {
 }  // namespace
 
 std::string describe(const Option& option) {
-  return option.choices.empty() ? option.help : option.help + ": " + one_of(option.choices);
+  if (option.choices.empty()) return option.help;
+  const std::size_t end = std::min(option.help.find(" (default"), option.help.size());
+  return fmt::format("{}: {}{}", option.help.substr(0, end), one_of(option.choices), option.help.substr(end));
 }
 
 std::string program_help() {

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <pthread.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -18,7 +19,13 @@ namespace {
 void clean_up_and_die(int signal_number) {
   remove_temporary_names();
   std::signal(signal_number, SIG_DFL);
+  sigset_t only_this;
+  sigemptyset(&only_this);
+  sigaddset(&only_this, signal_number);
+  pthread_sigmask(SIG_UNBLOCK, &only_this, nullptr);
   std::raise(signal_number);
+  // The first process of a container is not ended by a signal of its own.
+  _exit(128 + signal_number);
 }
 
 /// Also for what nobody can catch: oneTBB throws on its own threads when it cannot start another.

@@ -5,6 +5,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <span>
 
 #include "base/fault.hpp"
 #include "cli/help.hpp"
@@ -16,7 +17,7 @@ namespace {
 void add_option(CLI::App& parser, const Option& option, Arguments& arguments) {
   const std::string names = (option.letter != '\0' ? fmt::format("-{},", option.letter) : "") + "--" + option.name;
   if (option.flag != nullptr) {
-    parser.add_flag_callback(names, [&] { arguments.*option.flag = true; })->disable_flag_override();
+    parser.add_flag_callback(names, [&] { arguments.*option.flag = true; });
     return;
   }
   const auto store = [&](const std::string& text) {
@@ -26,43 +27,69 @@ void add_option(CLI::App& parser, const Option& option, Arguments& arguments) {
   parser.add_option_function<std::string>(names, store)->take_last();
 }
 
+/// CLI11 would take the next word as the value of "--output=", and so let an empty variable make an input the output.
+void check_attached_values(const Command& command, std::span<const char* const> words) {
+  for (const std::string_view word : words) {
+    if (word == "--") return;
+    for (const Option& option : command.options) {
+      if (!word.starts_with(fmt::format("--{}=", option.name))) continue;
+      if (option.flag != nullptr) fail("--{} takes no value", option.name);
+      if (word.find('=') + 1 == word.size()) fail("--{} needs a value", option.name);
+    }
+  }
+}
+
+std::vector<std::string> operands_among(const std::vector<std::string>& words, const Command& command) {
+  std::vector<std::string> operands;
+  bool options_have_ended = false;
+  for (const std::string& word : words) {
+    if (word.empty()) fail("an argument is empty");
+    if (options_have_ended || word.size() < 2 || word.front() != '-') {
+      operands.push_back(word);
+    } else if (word == "--") {
+      options_have_ended = true;
+    } else {
+      fail("unknown option {}; see loyd {} --help", quote(word), command.name);
+    }
+  }
+  if (operands.size() < command.fewest_operands || operands.size() > command.most_operands) {
+    fail("{0} takes {1}, but got {2}; see loyd {0} --help", command.name,
+         command.operands.empty() ? "only options" : command.operands, plural(operands.size(), "argument"));
+  }
+  return operands;
+}
+
+std::string version() { return fmt::format("loyd {} ({})\n", LOYD_VERSION, name_of(active_level())); }
+
 }  // namespace
 
 std::variant<Arguments, std::string> parse_command_line(int count, const char* const* words) {
   if (count < 2) fail("no command given; see loyd --help");
   const std::string_view name = words[1];
   if (name == "--help" || name == "-h") return program_help();
-  if (name == "--version") return fmt::format("loyd {} ({})\n", LOYD_VERSION, name_of(active_level()));
+  if (name == "--version") return version();
   const auto command = std::ranges::find(commands(), name, &Command::name);
   if (command == commands().end()) fail("unknown command {}; see loyd --help", quote(name));
 
+  check_attached_values(*command, {words + 2, words + count});
   Arguments arguments{command->name};
   CLI::App parser;
   for (const Option& option : command->options) add_option(parser, option, arguments);
+  const CLI::Option* wants_version = parser.add_flag("--version");
   // Taken as extras, since CLI11 would read an operand in brackets as a list.
   parser.allow_extras();
   try {
     parser.parse(count - 1, words + 1);
   } catch (const CLI::CallForHelp&) {
     return command_help(*command);
+  } catch (const CLI::ArgumentMismatch&) {
+    // Any other word would have been taken as the value.
+    fail("{} needs a value", escape(words[count - 1]));
   } catch (const CLI::ParseError& error) {
     fail("{}; see loyd {} --help", escape(error.what()), name);
   }
-  bool options_have_ended = false;
-  for (const std::string& word : parser.remaining()) {
-    if (options_have_ended || word.size() < 2 || word.front() != '-') {
-      arguments.operands.push_back(word);
-    } else if (word == "--") {
-      options_have_ended = true;
-    } else {
-      fail("unknown option {}; see loyd {} --help", quote(word), name);
-    }
-  }
-  if (arguments.operands.size() < command->fewest_operands || arguments.operands.size() > command->most_operands) {
-    fail("{} takes {}, but got {}; see loyd {} --help", name,
-         command->operands.empty() ? "only options" : command->operands, plural(arguments.operands.size(), "argument"),
-         name);
-  }
+  if (*wants_version) return version();
+  arguments.operands = operands_among(parser.remaining(), *command);
   return arguments;
 }
 

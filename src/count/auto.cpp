@@ -1,4 +1,5 @@
 // `auto`: the fastest exact count for the case at hand. bench/count_bench.cpp measures the choices.
+#include "count/monotone.hpp"
 #include "count/value_range.hpp"
 
 namespace loyd {
@@ -7,9 +8,15 @@ CountBoard count_board_by_partition, count_board_by_bitset;
 CountValues count_values_by_merge, count_values_naively;
 
 Tally count_board_automatically(std::span<const Tile> tiles, CountContext context) {
-  // Without vectors a split takes one value at a time, and loses to the bitset until that outgrows the caches.
-  const bool prefers_bitset = context.kernels.level == SimdLevel::kScalar && tiles.size() > kSmallBoardCells;
-  return prefers_bitset ? count_board_by_bitset(tiles, context) : count_board_by_partition(tiles, context);
+  if (context.kernels.level != SimdLevel::kScalar || tiles.size() <= kSmallBoardCells)
+    return count_board_by_partition(tiles, context);
+  // Without vectors a split takes one value at a time, and loses to the bitset unless it can use threads or a short
+  // cut.
+  constexpr std::size_t kWorthThreads = std::size_t{1} << 21;
+  const bool is_shared = context.workspace.parallel && tiles.size() >= kWorthThreads;
+  if (is_shared) return count_board_by_partition(tiles, context);
+  if (const auto inversions = count_if_monotone(tiles, 0)) return Tally::without_blank(*inversions, tiles.front());
+  return count_board_by_bitset(tiles, context);
 }
 
 std::uint64_t count_values_automatically(std::span<const Value> values, CountContext context) {

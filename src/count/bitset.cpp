@@ -12,19 +12,17 @@
 namespace loyd {
 
 Tally count_board_by_bitset(std::span<const Tile> tiles, CountContext context) {
-  constexpr std::size_t kChildren = 16;
-  constexpr std::size_t kMostTiers = 7;  // 64 * 16^7 exceeds any tile.
   const std::size_t word_count = divide_up(tiles.size(), 64);
   auto* words = context.workspace.first.reserve<std::uint64_t>(word_count);
   std::fill_n(words, word_count, 0);
 
-  auto* counts = context.workspace.second.reserve<std::uint32_t>(2 * word_count + kMostTiers * kChildren);
-  std::array<std::uint32_t*, kMostTiers> tiers{};
+  auto* counts = context.workspace.second.reserve<std::uint32_t>(2 * word_count + kMostBitsetTiers * kBitsetChildren);
+  std::array<std::uint32_t*, kMostBitsetTiers> tiers{};
   std::size_t depth = 0;
   for (std::size_t children = word_count; children > 1; ++depth) {
-    children = divide_up(children, kChildren);
+    children = divide_up(children, kBitsetChildren);
     tiers.at(depth) = counts;
-    counts = std::fill_n(counts, children * kChildren, 0);
+    counts = std::fill_n(counts, children * kBitsetChildren, 0);
   }
   return context.kernels.count_by_bitset(tiles.data(), tiles.size(), words, tiers.data(), depth);
 }

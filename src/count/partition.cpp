@@ -9,6 +9,7 @@
 
 #include "base/parallel.hpp"
 #include "count/algorithm.hpp"
+#include "count/monotone.hpp"
 
 namespace loyd {
 namespace {
@@ -19,23 +20,6 @@ constexpr std::size_t kSharedSplitValues = std::size_t{1} << 19;
 constexpr unsigned kSharedSplitLevels = 2;
 constexpr std::size_t kPieceValues = std::size_t{1} << 15;
 
-constexpr std::uint64_t pairs(std::uint64_t count) { return count * (count - 1) / 2; }
-
-/// Whether the values are first, first + step, ... Disorder mostly shows within a few values.
-bool is_progression(std::span<const Tile> values, Tile first, Tile step) {
-  constexpr std::size_t kStretch = 256;
-  if (values.front() != first) return false;
-  for (std::size_t start = 0; start < values.size(); start += kStretch) {
-    Tile differences = 0;
-    for (const Tile value : values.subspan(start, std::min(kStretch, values.size() - start))) {
-      differences |= value ^ first;
-      first += step;
-    }
-    if (differences != 0) return false;
-  }
-  return true;
-}
-
 class Partition {
  public:
   explicit Partition(CountContext context) : kernels_(context.kernels), parallel_(context.workspace.parallel) {}
@@ -44,8 +28,7 @@ class Partition {
   /// which may be where they lie. The blank is an ordinary value here.
   [[nodiscard]] Tally count(std::span<const Tile> values, Tile base, Tile* free, Tile* spare, unsigned level) const {
     const std::size_t size = values.size();
-    if (is_progression(values, base, 1)) return {0, 0, true};
-    if (is_progression(values, static_cast<Tile>(base + size - 1), ~Tile{0})) return {pairs(size), 0, true};
+    if (const auto inversions = count_if_monotone(values, base)) return {*inversions, 0, true};
     if (size <= kNarrowValues) return kernels_.count_narrow(values.data(), size, base, free);
 
     const auto bit = static_cast<unsigned>(std::bit_width(size - 1)) - 1;

@@ -55,6 +55,9 @@ constexpr std::size_t kPartitionSlack = 1024;
 /// A board of up to this many cells is counted in registers.
 constexpr std::size_t kSmallBoardCells = 64;
 
+constexpr std::size_t kBitsetChildren = 16;
+constexpr std::size_t kMostBitsetTiers = 6;  // 64 * 16^6 exceeds kMaxCells.
+
 /// The merge kernels sort even keys, and use the lowest bit themselves. A run is a whole number of vectors, followed
 /// by a vector of the largest odd key.
 template <class Key>

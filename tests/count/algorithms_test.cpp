@@ -179,7 +179,7 @@ TEST(CountLarge, ClosedFormsAt999By999) {
   Tiles tiles = test::solved_board(kCells);
   std::rotate(tiles.begin(), tiles.begin() + 400'000, tiles.end() - 1);
   expect_board_count(tiles, 400'000 * (kCells - 1 - 400'000));
-  std::ranges::sort(tiles, std::greater());
+  std::iota(tiles.rbegin(), tiles.rend(), 0U);
   expect_board_count(tiles, pairs_of(kCells - 1));
   std::mt19937_64 random(6);
   const Product product = product_of_shuffles(999, 999, random);

@@ -22,13 +22,22 @@ target_include_directories(loyd
 target_include_directories(loyd SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(loyd PRIVATE TBB::tbb fmt::fmt ZLIB::ZLIB ${ZSTD_LIBRARY})
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
 # For the program, the tests and the benchmarks, which see the library from inside.
 add_library(loyd_internals INTERFACE)
 target_include_directories(loyd_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loyd_internals INTERFACE loyd TBB::tbb fmt::fmt)
 
+# Shared with the program that writes the man page and the completions.
+add_library(loyd_commands OBJECT cli/commands.cpp cli/help.cpp)
+target_compile_definitions(loyd_commands INTERFACE LOYD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(loyd_commands PRIVATE loyd_internals)
+
 sources_in(program_sources cli)
+list(FILTER program_sources EXCLUDE REGEX "/(commands|help)\\.cpp$")
 add_executable(loyd_program ${program_sources})
 set_target_properties(loyd_program PROPERTIES OUTPUT_NAME loyd RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(loyd_program PRIVATE LOYD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(loyd_program PRIVATE loyd_internals CLI11::CLI11)
+target_link_libraries(loyd_program PRIVATE loyd_commands loyd_internals CLI11::CLI11)

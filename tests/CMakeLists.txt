@@ -23,4 +23,13 @@ target_link_libraries(loyd_program_tests PRIVATE loyd_test_support)
 add_dependencies(loyd_program_tests loyd_program)
 add_test(NAME program COMMAND loyd_program_tests --gtest_brief=1)
 
-add_test(NAME kattis_package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/kattis_package.sh $<TARGET_FILE:loyd_program>)
+set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
+add_test(NAME kattis_package COMMAND ${scripts}/kattis_package.sh $<TARGET_FILE:loyd_program>)
+if(TARGET loyd_documents)
+  add_test(NAME man_page_and_completions
+           COMMAND ${scripts}/man_page_and_completions.sh $<TARGET_FILE:loyd_program> ${PROJECT_BINARY_DIR}/packaging)
+endif()
+# Instrumented code keeps copies of inline functions, but is never shipped.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND NOT LOYD_SANITIZE AND NOT LOYD_FUZZ)
+  add_test(NAME kernel_symbols COMMAND ${scripts}/kernel_symbols.sh $<TARGET_FILE:loyd>)
+endif()

@@ -26,3 +26,19 @@ build_preset() {
 run_ctest() {
   ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" "${@:2}"
 }
+
+# usage: check_program LEVEL COMMAND...
+# Checks that the loyd which COMMAND starts picks that vector level, and answers small and large boards rightly.
+check_program() (
+  local level=$1 version size scratch
+  shift
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  version=$("$@" --version)
+  echo "$version"
+  [[ $version == *"($level)"* ]] || { echo "the level should be $level"; exit 1; }
+  for size in 2..9x2..9 30x31 301x301; do
+    "$@" gen --size "$size" --bytes 2M -o "$scratch/in" --answers "$scratch/answers"
+    "$@" solve --cross-check "$scratch/in" | cmp - "$scratch/answers"
+  done
+)

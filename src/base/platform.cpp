@@ -44,11 +44,12 @@ std::optional<unsigned> cgroup_cpu_quota(const std::string& membership, const st
   std::optional<unsigned> tightest;
   for (const std::string_view line : split_at(membership, "\n")) {
     const auto fields = split_at(line, ":");
-    if (fields.size() != 3) continue;
+    if (fields.size() < 3) continue;
     const bool is_version_2 = fields[1].empty();
     if (!is_version_2 && std::ranges::count(split_at(fields[1], ","), "cpu") == 0) continue;
     std::string folder = is_version_2 ? mount : mount + "/cpu";
-    for (const std::string_view group : split_at(fields[2], "/")) {
+    // The path may hold colons of its own, as containerd's do.
+    for (const std::string_view group : split_at({fields[2].begin(), line.end()}, "/")) {
       folder.append("/").append(group);
       if (const auto quota = quota_of_group(folder, is_version_2))
         tightest = std::min(*quota, tightest.value_or(*quota));

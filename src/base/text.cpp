@@ -60,7 +60,10 @@ std::string json_string(std::string_view bytes) {
 
 std::string quote(std::string_view bytes) {
   constexpr std::size_t kLongest = 24;
-  return fmt::format("\"{}{}\"", escape(bytes.substr(0, kLongest)), bytes.size() > kLongest ? "..." : "");
+  std::size_t size = 0;  // Of whole characters.
+  while (size < std::min(bytes.size(), kLongest))
+    size += std::max<std::size_t>(wide_character_length(bytes.substr(size)), 1);
+  return fmt::format("\"{}{}\"", escape(bytes.substr(0, size)), bytes.size() > size ? "..." : "");
 }
 
 std::string plural(std::uint64_t count, std::string_view noun) {

@@ -39,9 +39,10 @@ std::size_t find_cut(std::string_view text, std::size_t target, bool keep_lines)
 }
 
 std::string_view without_last_word(std::string_view text) {
-  std::size_t size = text.size();
-  while (size > 0 && separator_length(text.substr(size - 1, 1)) == 0) --size;
-  return text.substr(0, size);
+  for (std::size_t at = text.size(); at-- > 0;) {
+    if (const auto cut = cut_after(text, at, false)) return text.substr(0, *cut);
+  }
+  return text.substr(0, 0);
 }
 
 }  // namespace loyd

@@ -47,9 +47,10 @@ void Framer::frame(const std::shared_ptr<Chunk>& chunk, Batch& batch) {
 }
 
 void Framer::hold(const std::shared_ptr<Chunk>& chunk) {
-  // Endless white space must not fill the memory. The fault in a gap lies in its first two bytes.
-  const bool follows_empty_chunk = !held_.empty() && held_.back()->token_count == 0;
-  if (chunk->token_count > 0 || chunk->is_last || !follows_empty_chunk) held_.push_back(chunk);
+  // Endless white space must not fill the memory. Messages need only the start of a gap.
+  constexpr std::uint64_t kGapBytesKept = 4096;
+  if (chunk->token_count > 0 || chunk->is_last || now_.gap_bytes < kGapBytesKept) held_.push_back(chunk);
+  now_.gap_bytes = chunk->token_count > 0 ? 0 : now_.gap_bytes + chunk->text.size();
 }
 
 const Chunk& Framer::chunk_of(std::uint64_t token) const {

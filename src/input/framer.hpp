@@ -23,6 +23,7 @@ class Framer {
     std::uint64_t reported = 0;   ///< the first token that no batch has accounted for
     std::uint64_t available = 0;  ///< the end of the tokens so far, short of a word that ends the file
     std::uint64_t cases = 0;
+    std::uint64_t gap_bytes = 0;  ///< in the chunks since the last that had a token
     std::optional<std::uint64_t> announced;
     std::optional<Shape> open_shape;  ///< of the case at `next`
     std::optional<std::uint64_t> end_marker;

@@ -109,7 +109,8 @@ void Scanner::skip_gap() {
       next_ += length;
     } else if (byte == '#' && !(mode_.is_sequence && error_value_length(between(next_, end_)) > 0)) {
       in_comment = true;
-    } else if (between(next_, end_).starts_with(kByteOrderMark)) {
+    } else if (between(next_, end_).starts_with(kByteOrderMark) && next_[-1] != kByteOrderMark.back()) {
+      // Joined files have one in the middle. A run of them would give the cutter no safe place to cut.
       next_ += kByteOrderMark.size();
     } else if (is_end_of_file_mark(next_)) {
       ++next_;

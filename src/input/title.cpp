@@ -70,7 +70,7 @@ Title find_title(Reader::Head head, bool is_sequence) {
 std::string skip_title(Reader& reader, InputFile& file) {
   constexpr std::size_t kOpeningBytes = 256;
   // An exact layout has the mark reported later, in its place among the other faults.
-  if (!file.options.wants_exact_layout() && reader.peek(kByteOrderMark.size()).text == kByteOrderMark)
+  while (!file.options.wants_exact_layout() && reader.peek(kByteOrderMark.size()).text == kByteOrderMark)
     reader.skip(kByteOrderMark.size());
 
   const bool is_sequence = file.options.format != nullptr && file.options.format->is_sequence;

@@ -24,7 +24,7 @@ void WordCursor::advance() {
   gap_.clear();
   if (++token_ == chunk().end_token()) {
     gap_.assign(scanner_.position(), chunk().text.end());
-    chunks_ = starting_with(chunks_, token_);
+    for (chunks_ = chunks_.subspan(1); chunk().token_count == 0; chunks_ = chunks_.subspan(1)) gap_ += chunk().text;
     scanner_ = chunk().scanner();
   }
   read_word();

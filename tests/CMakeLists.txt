@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
-add_library(loyd_test_support STATIC support/files.cpp support/oracles.cpp support/program.cpp)
+add_library(loyd_test_support STATIC support/files.cpp support/oracles.cpp support/program.cpp support/reading.cpp)
 target_include_directories(loyd_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(loyd_test_support SYSTEM PUBLIC ${ZSTD_INCLUDE_DIR})
 target_link_libraries(loyd_test_support PUBLIC loyd_internals GTest::gmock GTest::gtest ZLIB::ZLIB ${ZSTD_LIBRARY})

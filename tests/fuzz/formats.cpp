@@ -1,0 +1,24 @@
+// The whole pipeline, over formats and options: levels and chunk sizes give the same answers, warnings and first error.
+#include "fuzz/fuzz.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {  // NOLINT(*-identifier-naming)
+  using namespace loyd;
+  using namespace loyd::test;
+  FuzzInput input(data, size);
+  ReadOptions options;
+  if (const std::size_t format = input.choose(formats().size() + 1); format > 0)
+    options.format = &formats()[format - 1];
+  const bool is_sequence = options.format != nullptr && options.format->is_sequence;
+  const auto rows = static_cast<std::uint32_t>(input.choose(5));
+  const auto columns = static_cast<std::uint32_t>(input.choose(5));
+  if (rows * columns > 0) options.shape = Shape{rows, is_sequence ? 1 : columns};
+  options.boards_per_case = input.choose_flag() && !is_sequence ? 2 : 1;
+  options.could_be_list = input.choose_flag();
+  // The commands that vouch for data never guess a format, and only `validate` reads past a bad word.
+  const auto strictness = static_cast<Strictness>(input.choose(3));
+  if (options.format != nullptr) options.strictness = strictness;
+  options.read_past_bad_words = input.choose_flag() && !options.forgives();
+  const std::size_t chunk_bytes = input.choose(256) + 1;
+  read_in_all_ways(input.rest(), options, chunk_bytes);
+  return 0;
+}

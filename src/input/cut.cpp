@@ -39,10 +39,9 @@ std::size_t find_cut(std::string_view text, std::size_t target, bool keep_lines)
 }
 
 std::string_view without_last_word(std::string_view text) {
-  for (std::size_t at = text.size(); at-- > 0;) {
-    if (const auto cut = cut_after(text, at, false)) return text.substr(0, *cut);
-  }
-  return text.substr(0, 0);
+  std::optional<std::size_t> cut;
+  for (std::size_t at = text.size(); !cut && at-- > 0;) cut = cut_after(text, at, false);
+  return text.size() - cut.value_or(0) > kLongestNumber ? text : text.substr(0, cut.value_or(0));
 }
 
 }  // namespace loyd

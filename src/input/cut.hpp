@@ -14,7 +14,8 @@ constexpr std::size_t kCutLookahead = 512;
 /// left.
 std::size_t find_cut(std::string_view text, std::size_t target, bool keep_lines);
 
-/// Up to and with the last separator: a file that breaks off may do so inside a number.
+/// Up to and with the last separator: a file that breaks off may do so inside a number. A word that is too
+/// long already stays.
 std::string_view without_last_word(std::string_view text);
 
 }  // namespace loyd

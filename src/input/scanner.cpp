@@ -57,7 +57,8 @@ std::string unexpected_word(const Word& word, std::string_view expected) {
   if (word.kind == Kind::kGrouped)
     why = ", which may be one number with grouped thousands: remove the commas, or put spaces for them";
   if (word.kind == Kind::kBracketed) why = ", which may be negative: remove the brackets, or write a minus sign";
-  if (word.text.find('\0') != std::string_view::npos)
+  // The rest of a word that is too long may have been cut off.
+  if (word.text.substr(0, kLongestNumber).find('\0') != std::string_view::npos)
     why = "; zero bytes suggest a binary file, or UTF-16 with no byte-order mark";
   return fmt::format("expected {}, found {}{}", expected, quote(word.text), why);
 }

@@ -138,6 +138,12 @@ TEST(Utf16, HalfACharacterIsAnErrorAndTakesOnlyTheLastNumberWithIt) {
               {{{{1, 1}, 0}, {{1, 1}, 0}}, {}, "error: the UTF-16 text ends in the middle of a character"});
 }
 
+TEST(Utf16, AWordThatIsTooLongIsReportedBeforeHalfACharacter) {
+  expect_error(utf16_of(u"1\n" + std::u16string(700, u'0') + u'\0', false) + '0',
+               "2:1: error: case 1: expected a tile, found \"" + std::string(24, '0') +
+                   "...\", which is longer than 64 characters");
+}
+
 TEST(MappedFile, MayEndExactlyOnAPageBoundary) {
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   for (const SimdLevel level : supported_levels()) {

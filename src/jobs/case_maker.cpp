@@ -14,6 +14,9 @@ std::uint64_t factorial(std::uint64_t number) { return number < 2 ? 1 : number *
 
 std::uint32_t index_below(std::size_t count, Random& random) { return random.below(static_cast<std::uint32_t>(count)); }
 
+/// It varies, or else the parity of a sequence's inversions would be that of its length.
+std::size_t walk_length(std::size_t cells, Random& random) { return cells + index_below(2 * cells, random); }
+
 /// Fisher-Yates. Returns the swaps of two different places.
 std::uint64_t shuffle(std::span<Tile> items, Random& random) {
   std::uint64_t swaps = 0;
@@ -51,10 +54,6 @@ Tile take_ranked(std::span<std::uint32_t> tree, std::uint32_t rank) {
   return static_cast<Tile>(node + 1);
 }
 
-std::size_t blank_of(std::span<const Tile> tiles) {
-  return static_cast<std::size_t>(std::ranges::find(tiles, 0U) - tiles.begin());
-}
-
 }  // namespace
 
 bool can_answer(Shape shape, Pattern pattern, bool solvable) {
@@ -77,9 +76,10 @@ void CaseMaker::choose_goal(const Recipe& recipe, Random& random) {
   goal_.resize(recipe.shape.cells());
   target_.lay_out(recipe.shape, goal_);
   if (is_random) shuffle(goal_, random);
+  goal_blank_ = static_cast<std::size_t>(std::ranges::find(goal_, 0U) - goal_.begin());
 }
 
-CaseMaker::Arrangement CaseMaker::arrange(const Recipe& recipe, std::size_t goal_blank, Random& random) {
+CaseMaker::Arrangement CaseMaker::arrange(const Recipe& recipe, std::optional<bool> wanted, Random& random) {
   const std::size_t tiles = numbers_.size();
   switch (recipe.pattern) {
     case Pattern::kRandom: {
@@ -88,14 +88,15 @@ CaseMaker::Arrangement CaseMaker::arrange(const Recipe& recipe, std::size_t goal
     }
     case Pattern::kReversed:
       std::ranges::reverse(numbers_);
-      return {goal_blank, tiles / 2};
+      return {goal_blank_, tiles / 2};
     case Pattern::kNear: {
-      const std::uint32_t swaps = tiles < 2 ? 0 : 1 + random.below(kMostNearSwaps);
+      // The number of swaps gives the answer; a swap to mend it would put the same pair in half of all boards.
+      const std::uint32_t swaps = tiles < 2 ? 0 : 2 * random.below(kMostNearSwaps / 2) + (wanted == true ? 2 : 1);
       for (std::uint32_t swap = 0; swap < swaps; ++swap) {
         const std::size_t first = index_below(tiles, random);
         std::swap(numbers_[first], numbers_[(first + 1 + index_below(tiles - 1, random)) % tiles]);
       }
-      return {goal_blank, swaps};
+      return {goal_blank_, swaps};
     }
     case Pattern::kAll:
       return arrange_by_number(recipe);
@@ -103,7 +104,7 @@ CaseMaker::Arrangement CaseMaker::arrange(const Recipe& recipe, std::size_t goal
       for (std::size_t swap = 0; swap < recipe.probe.swaps; ++swap) std::swap(numbers_[swap], numbers_[swap + 1]);
       return {recipe.probe.blank, recipe.probe.swaps};
     default:
-      return {goal_blank, 0};
+      return {goal_blank_, 0};
   }
 }
 
@@ -117,15 +118,15 @@ CaseMaker::Arrangement CaseMaker::arrange_by_number(const Recipe& recipe) {
 }
 
 bool CaseMaker::has_goal_order() const {
-  const auto blank = static_cast<std::ptrdiff_t>(blank_of(goal_));
+  const auto blank = static_cast<std::ptrdiff_t>(goal_blank_);
   return std::equal(goal_.begin(), goal_.begin() + blank, numbers_.begin()) &&
          std::equal(goal_.begin() + blank + 1, goal_.end(), numbers_.begin() + blank);
 }
 
 void CaseMaker::walk(Shape shape, Random& random) {
   numbers_ = goal_;
-  std::size_t blank = blank_of(numbers_);
-  for (std::size_t moves = shape.cells() + index_below(2 * shape.cells(), random); moves > 0; --moves) {
+  std::size_t blank = goal_blank_;
+  for (std::size_t moves = walk_length(shape.cells(), random); moves > 0; --moves) {
     const std::uint32_t direction = random.below(4);
     const std::size_t row = blank / shape.columns + (direction == 0 ? 1 : 0) - (direction == 1 ? 1 : 0);
     const std::size_t column = blank % shape.columns + (direction == 2 ? 1 : 0) - (direction == 3 ? 1 : 0);
@@ -148,22 +149,21 @@ bool CaseMaker::make_board(const Recipe& recipe) {
   const bool leaves_choice = recipe.pattern == Pattern::kRandom || recipe.pattern == Pattern::kNear;
   if (!wanted && leaves_choice) wanted = random.below(2) == 0 || !can_answer(shape, recipe.pattern, false);
 
-  const std::size_t goal_blank = blank_of(goal_);
   const auto start_from_goal = [&] {
     numbers_ = goal_;
-    numbers_.erase(numbers_.begin() + static_cast<std::ptrdiff_t>(goal_blank));
+    numbers_.erase(numbers_.begin() + static_cast<std::ptrdiff_t>(goal_blank_));
   };
   start_from_goal();
-  Arrangement arrangement = arrange(recipe, goal_blank, random);
+  Arrangement arrangement = arrange(recipe, wanted, random);
   bool solvable = false;
   if (shape.is_line()) {
     if (wanted == true) start_from_goal();
-    while (wanted == false && has_goal_order()) arrangement = arrange(recipe, goal_blank, random);
+    while (wanted == false && has_goal_order()) arrangement = arrange(recipe, wanted, random);
     solvable = has_goal_order();
   } else {
     // A swap of two tiles changes the answer, and so does each row that the blank moves on a board of even width.
     const std::size_t rows_moved =
-        shape.columns % 2 == 0 ? arrangement.blank / shape.columns + goal_blank / shape.columns : 0;
+        shape.columns % 2 == 0 ? arrangement.blank / shape.columns + goal_blank_ / shape.columns : 0;
     solvable = (arrangement.swaps + rows_moved) % 2 == 0;
     // This pairs the boards of one answer with those of the other, so the choice stays uniform.
     if (wanted.value_or(solvable) != solvable) std::iter_swap(numbers_.end() - 2, numbers_.end() - 1);
@@ -198,7 +198,8 @@ std::uint64_t CaseMaker::make_sequence(const Recipe& recipe) {
     return inversions;
   }
   // A swap of neighbours makes or undoes one inversion.
-  for (std::size_t swaps = recipe.pattern == Pattern::kNear ? 1 + random.below(kMostNearSwaps) : length; swaps > 0;
+  const bool is_near = recipe.pattern == Pattern::kNear;
+  for (std::size_t swaps = is_near ? 1 + random.below(kMostNearSwaps) : walk_length(length, random); swaps > 0;
        --swaps) {
     const std::size_t first = index_below(length - 1, random);
     inversions = numbers_[first] < numbers_[first + 1] ? inversions + 1 : inversions - 1;

@@ -54,7 +54,7 @@ class CaseMaker {
   };
 
   void choose_goal(const Recipe& recipe, Random& random);
-  Arrangement arrange(const Recipe& recipe, std::size_t goal_blank, Random& random);
+  Arrangement arrange(const Recipe& recipe, std::optional<bool> wanted, Random& random);
   Arrangement arrange_by_number(const Recipe& recipe);
   void walk(Shape shape, Random& random);
   [[nodiscard]] bool has_goal_order() const;
@@ -64,6 +64,7 @@ class CaseMaker {
   std::vector<Tile> numbers_;
   std::vector<Tile> goal_;
   Shape goal_shape_;
+  std::size_t goal_blank_ = 0;
   std::vector<std::uint32_t> unused_;
 };
 

@@ -7,7 +7,6 @@ namespace loyd {
 namespace {
 
 Shape draw_shape(const Sizes& sizes, std::uint64_t seed, std::uint64_t number) {
-  if (const std::optional<Shape> only = sizes.only_shape()) return *only;
   Random random(seed, number, Random::Purpose::kShape);
   const auto draw = [&](Range range) { return range.least + random.below(range.most - range.least + 1); };
   for (;;) {
@@ -60,15 +59,17 @@ struct Piece {
   std::string answers;
 };
 
-void make_piece(const Session& session, const Plan& plan, CaseMaker& maker, Piece& piece) {
+void make_piece(const Session& session, const Plan& plan, bool with_answers, CaseMaker& maker, Piece& piece) {
   const Format& format = *session.reading.options.format;
   piece.text = piece.first == 0 ? file_opening(format, plan.cases) : "";
   piece.answers.clear();
   for (std::uint64_t index = piece.first; index < piece.end; ++index) {
     const Recipe recipe = plan.recipe(index);
-    piece.answers += format.is_sequence ? std::to_string(maker.make_sequence(recipe))
-                                        : session.style.words.at(maker.make_board(recipe) ? 1 : 0);
-    piece.answers += '\n';
+    const std::uint64_t answer = format.is_sequence ? maker.make_sequence(recipe) : maker.make_board(recipe) ? 1 : 0;
+    if (with_answers) {
+      piece.answers += format.is_sequence ? std::to_string(answer) : session.style.words.at(answer);
+      piece.answers += '\n';
+    }
     append_header(format, recipe.shape, piece.text);
     append_rows(maker.numbers(), recipe.shape.columns, piece.text);
     if (session.question.target.paired) append_rows(maker.goal(), recipe.shape.columns, piece.text);
@@ -82,8 +83,9 @@ Plan plan_file(const Session& session, const GenerateOptions& options) {
   const Format& format = *session.reading.options.format;
   refuse_contradictions(format, options);
   Plan plan;
-  plan.recipe = [options](std::uint64_t index) {
-    return Recipe{draw_shape(options.sizes, options.seed, index), options.pattern, options.solvable, index};
+  plan.recipe = [options, only = options.sizes.only_shape()](std::uint64_t index) {
+    return Recipe{only ? *only : draw_shape(options.sizes, options.seed, index), options.pattern, options.solvable,
+                  index};
   };
 
   std::optional<std::uint64_t> wanted = format.is_one_case() ? 1 : options.cases;
@@ -96,8 +98,9 @@ Plan plan_file(const Session& session, const GenerateOptions& options) {
   if (options.bytes) {
     plan.cases = cases_that_fit(session, plan, options.sizes.only_shape().has_value(), wanted.value_or(*options.bytes),
                                 *options.bytes);
-    if (plan.cases < wanted.value_or(1))
-      fail("--bytes leaves room for {}, not for {}", plural(plan.cases, "case"), wanted.value_or(1));
+    if (plan.cases == 0)
+      fail("the first case, of size {}, does not fit in --bytes", format.size_text(plan.recipe(0).shape));
+    if (wanted > plan.cases) fail("--bytes leaves room for {}, not for {}", plural(plan.cases, "case"), *wanted);
   }
   return plan;
 }
@@ -117,7 +120,7 @@ void write_plan(Session& session, const Plan& plan, std::uint64_t seed, OutputFi
   const auto make = [&](std::size_t slot, Workspace& /*workspace*/) {
     Piece& piece = pieces[slot];
     if (!piece.maker) piece.maker.emplace(session.question.target, seed);
-    make_piece(session, plan, *piece.maker, piece);
+    make_piece(session, plan, answers != nullptr, *piece.maker, piece);
     cases.encode(piece.text);
     if (answers != nullptr) answers->encode(piece.answers);
   };

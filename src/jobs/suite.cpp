@@ -32,6 +32,20 @@ Recipes traps(const Session& session, const GenerateOptions& options) {
   return recipes;
 }
 
+/// Small shapes, the largest last; if the bounds allow, large enough that random cases do not repeat.
+std::vector<Shape> varied_shapes(const Sizes& bounds) {
+  constexpr std::size_t kCellsForVariety = 16;
+  Sizes sizes = bounds;
+  Range& rows = sizes.rows;
+  Range& columns = sizes.columns;
+  while (Shape{rows.least, columns.least}.cells() < kCellsForVariety && !sizes.only_shape()) {
+    const bool rows_grow = rows.least < rows.most && (rows.least <= columns.least || columns.least == columns.most);
+    ++(rows_grow ? rows : columns).least;
+  }
+  const std::vector<Shape> shapes = sizes.smallest_shapes();
+  return shapes.empty() ? std::vector{bounds.extreme_shapes().back()} : shapes;
+}
+
 class Suite {
  public:
   Suite(Session& session, const GenerateOptions& options, const std::string& folder)
@@ -46,7 +60,7 @@ class Suite {
         recipes.push_back({shape, Pattern::kRandom, false, next_number_++});
       write(recipes);
     }
-    // No inversion, and more than 32 bits of them.
+    // The fewest inversions and the most, which may need more than 32 bits.
     write({{shapes.back(), Pattern::kSolved, std::nullopt, next_number_++},
            {shapes.back(), Pattern::kReversed, std::nullopt, next_number_++}});
     if (!format_.is_one_case()) write_many_small_cases();
@@ -80,14 +94,21 @@ class Suite {
   void write_many_small_cases() {
     constexpr std::uint64_t kUsualCases = 1000;
     constexpr std::uint64_t kUsualBytes = std::uint64_t{1} << 20;
-    const Shape shape = options_.sizes.smallest_shapes().front();
+    std::vector<Shape> shapes = varied_shapes(options_.sizes);
     std::uint64_t cases =
-        options_.cases.value_or(std::clamp<std::uint64_t>(kUsualBytes / bytes_of(shape), 1, kUsualCases));
-    if (options_.bytes) cases = std::min(cases, *options_.bytes / bytes_of(shape));
-    while (!fits(cases, cases * bytes_of(shape))) --cases;
-    write_file({cases, [&](std::uint64_t index) {
-                  return Recipe{shape, Pattern::kRandom, std::nullopt, next_number_ + index};
+        options_.cases.value_or(std::clamp<std::uint64_t>(kUsualBytes / bytes_of(shapes.back()), 1, kUsualCases));
+    // Reaching --cases matters more than variety.
+    if (options_.cases && cases_that_fit(shapes.back(), cases) < cases)
+      shapes = {options_.sizes.smallest_shapes().front()};
+    write_file({cases_that_fit(shapes.back(), cases), [&](std::uint64_t index) {
+                  return Recipe{shapes[index % shapes.size()], Pattern::kRandom, std::nullopt, next_number_ + index};
                 }});
+  }
+
+  [[nodiscard]] std::uint64_t cases_that_fit(Shape shape, std::uint64_t most) const {
+    std::uint64_t cases = options_.bytes ? std::min(most, *options_.bytes / bytes_of(shape)) : most;
+    while (!fits(cases, cases * bytes_of(shape))) --cases;
+    return cases;
   }
 
   void write_file(const Plan& plan) {

@@ -119,9 +119,10 @@ class AnswersJob {
   Status run() {
     for (InputPath& input : session_.reading.inputs) {
       if (input.failure || stem_of_case_file(input.path)) continue;
-      input.failure = exists(input.path)
-                          ? Fault{Status::kFailure, Place(input.path), "the name must end in .in, .in.gz or .in.zst"}
-                          : system_fault(input.path, "open", ENOENT);
+      input.failure =
+          input.path == kStandardStream || exists(input.path)
+              ? Fault{Status::kFailure, Place(input_name(input.path)), "the name must end in .in, .in.gz or .in.zst"}
+              : system_fault(input.path, "open", ENOENT);
     }
     session_.print(table_.header());
     for_each_batch(session_.reading, *this);

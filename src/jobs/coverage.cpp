@@ -22,14 +22,17 @@ std::vector<std::string> report_fields() {
 
 }  // namespace
 
-Coverage Coverage::of(const Batch& batch, std::span<const Verdict> verdicts, SolutionSet sought) {
+Coverage Coverage::of(const Batch& batch, std::span<const Verdict> verdicts, SolutionSet sought, const Target& target) {
+  constexpr std::uint32_t kLongRun = 64;
   Coverage coverage;
   coverage.solvable = static_cast<std::uint64_t>(std::ranges::count_if(verdicts, &Verdict::solvable));
   for (auto run = batch.runs.begin(); coverage.cases < verdicts.size(); ++run) {
     widen(coverage.rows, {run->shape.rows, run->shape.rows});
     widen(coverage.columns, {run->shape.columns, run->shape.columns});
     const std::size_t end = std::min(coverage.cases + run->cases, verdicts.size());
-    for (std::size_t index = coverage.cases; index < end && sought != 0; ++index) {
+    // A long run is not searched to its end for what its shape cannot catch.
+    const SolutionSet possible = sought != 0 && run->cases >= kLongRun ? can_fail_on(run->shape, target) : sought;
+    for (std::size_t index = coverage.cases; index < end && (sought & possible) != 0; ++index) {
       for (SolutionSet caught = caught_by(run->shape, verdicts[index]) & sought; caught != 0; caught &= caught - 1) {
         const auto solution = static_cast<unsigned>(std::countr_zero(caught));
         coverage.catches[solution] = {batch.file->name, batch.cases_before + index + 1};
@@ -53,20 +56,37 @@ void Coverage::add(const Coverage& later) {
   }
 }
 
-CoverageReport::CoverageReport(PrintStyle style, const Format& format, const Bounds& bounds, SolutionSet can_fail)
-    : style_(style), format_(format), bounds_(bounds), can_fail_(can_fail), table_(style, report_fields()) {}
+CoverageReport::CoverageReport(PrintStyle style, const Format& format, const Bounds& bounds, const Target& target)
+    : style_(style), format_(format), bounds_(bounds), target_(target), table_(style, report_fields()) {}
 
-std::string CoverageReport::of_file(const std::string& name, Status status, const Coverage& coverage) const {
-  constexpr std::array<std::string_view, 3> kWords = {"valid", "invalid", "unreadable"};
-  const std::string_view word = kWords.at(static_cast<std::size_t>(status));
-  if (style_ != PrintStyle::kText) return as_record(Cell::text(name), word, coverage);
-  return fmt::format("{}: {}{}", escape(name), word, status == Status::kOk ? ", " + as_text(coverage, false) : "\n");
+std::string CoverageReport::of_valid_file(const std::string& name, const Coverage& coverage) const {
+  if (style_ != PrintStyle::kText) return as_record(Cell::text(name), "valid", coverage);
+  return fmt::format("{}: valid, {}", escape(name), as_text(coverage, false));
+}
+
+std::string CoverageReport::of_faulty_file(const std::string& name, Status status,
+                                           std::optional<std::size_t> cut_off_after) const {
+  const std::string_view word = status == Status::kBadData ? "invalid" : "unreadable";
+  if (style_ == PrintStyle::kText) {
+    const std::string more = cut_off_after ? fmt::format(", not checked past {}", plural(*cut_off_after, "fault")) : "";
+    return fmt::format("{}: {}{}\n", escape(name), word, more);
+  }
+  Row row = {Cell::text(name), Cell::text(word)};
+  row.resize(report_fields().size());
+  return table_.line(row);
 }
 
 std::string CoverageReport::of_all(std::size_t files, std::size_t valid_files, const Coverage& coverage) const {
   if (style_ != PrintStyle::kText) return as_record({}, "total", coverage);
   if (files == 1) return "";
-  return fmt::format("total: {} of {} valid, with {}", valid_files, plural(files, "file"), as_text(coverage, true));
+  return fmt::format("total: {} of {} valid{}", valid_files, plural(files, "file"),
+                     valid_files == 0 ? "\n" : ", with " + as_text(coverage, true));
+}
+
+SolutionSet CoverageReport::fallible(const Coverage& coverage) const {
+  // With no header a solution must know the size, so the size that was found is the problem's.
+  const bool has_fixed_size = format_.header == Format::Header::kNone && !bounds_.sizes && coverage.cases > 0;
+  return can_fail(format_, has_fixed_size ? Sizes{coverage.rows, coverage.columns} : bounds_.sizes, target_);
 }
 
 std::vector<std::string> CoverageReport::bounds(const Coverage& coverage, bool reached) const {
@@ -98,9 +118,10 @@ std::string CoverageReport::as_text(const Coverage& coverage, bool names_files) 
   };
   add_line("bounds reached", fmt::format("{}", fmt::join(bounds(coverage, true), " ")));
   add_line("bounds not reached", fmt::format("{}", fmt::join(bounds(coverage, false), " ")));
+  const SolutionSet can_be_caught = fallible(coverage);
   for (std::size_t solution = 0; solution < kWrongSolutions.size() && !format_.is_sequence; ++solution) {
     std::string finding =
-        (can_fail_ >> solution & 1) != 0 ? "PASSES: no case catches it" : "cannot fail within these bounds";
+        (can_be_caught >> solution & 1) != 0 ? "PASSES: no case catches it" : "cannot fail within these bounds";
     if (const auto& caught = coverage.catches[solution]) {
       finding =
           fmt::format("caught by case {}{}", caught->case_number, names_files ? " of " + escape(caught->file) : "");
@@ -126,12 +147,13 @@ std::string CoverageReport::as_record(Cell file, std::string_view status, const 
              number_if(has_cases && has_boards, coverage.columns.most),
              Cell::text(fmt::format("{}", fmt::join(bounds(coverage, true), " "))),
              Cell::text(fmt::format("{}", fmt::join(bounds(coverage, false), " ")))};
+  const SolutionSet can_be_caught = fallible(coverage);
   for (std::size_t solution = 0; solution < kWrongSolutions.size(); ++solution) {
     if (const auto& caught = coverage.catches[solution]) {
       row.push_back(is_total ? Cell::text(fmt::format("{}:{}", caught->file, caught->case_number))
                              : Cell::number(caught->case_number));
     } else {
-      row.push_back(has_boards ? Cell::text((can_fail_ >> solution & 1) != 0 ? "passes" : "cannot-fail") : Cell{});
+      row.push_back(has_boards ? Cell::text((can_be_caught >> solution & 1) != 0 ? "passes" : "cannot-fail") : Cell{});
     }
   }
   return table_.line(row);

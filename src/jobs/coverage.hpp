@@ -23,7 +23,7 @@ struct Coverage {
   std::array<std::optional<Catch>, kWrongSolutions.size()> catches;
 
   /// Of the first cases of a batch. Only the solutions in `sought` are tried.
-  static Coverage of(const Batch& batch, std::span<const Verdict> verdicts, SolutionSet sought);
+  static Coverage of(const Batch& batch, std::span<const Verdict> verdicts, SolutionSet sought, const Target& target);
 
   /// `later` comes after these cases in the input.
   void add(const Coverage& later);
@@ -31,21 +31,25 @@ struct Coverage {
 
 class CoverageReport {
  public:
-  CoverageReport(PrintStyle style, const Format& format, const Bounds& bounds, SolutionSet can_fail);
+  CoverageReport(PrintStyle style, const Format& format, const Bounds& bounds, const Target& target);
 
   [[nodiscard]] std::string header() const { return table_.header(); }
-  [[nodiscard]] std::string of_file(const std::string& name, Status status, const Coverage& coverage) const;
+  [[nodiscard]] std::string of_valid_file(const std::string& name, const Coverage& coverage) const;
+  /// `cut_off_after` is the number of faults, if that was the most to be reported.
+  [[nodiscard]] std::string of_faulty_file(const std::string& name, Status status,
+                                           std::optional<std::size_t> cut_off_after) const;
   [[nodiscard]] std::string of_all(std::size_t files, std::size_t valid_files, const Coverage& coverage) const;
 
  private:
   [[nodiscard]] std::string as_text(const Coverage& coverage, bool names_files) const;
   [[nodiscard]] std::string as_record(Cell file, std::string_view status, const Coverage& coverage) const;
   [[nodiscard]] std::vector<std::string> bounds(const Coverage& coverage, bool reached) const;
+  [[nodiscard]] SolutionSet fallible(const Coverage& coverage) const;
 
   PrintStyle style_;
   const Format& format_;
   Bounds bounds_;
-  SolutionSet can_fail_;
+  const Target& target_;
   Table table_;
 };
 

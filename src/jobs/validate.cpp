@@ -63,6 +63,11 @@ bool comes_before(const Fault& first, const Fault& second) {
          std::tuple(second.place.line == 0, second.place.line, second.place.column);
 }
 
+bool starts_before(const Batch& batch, const Case& which, const Place& place) {
+  // Finding a line takes a scan of the chunk.
+  return which.number < place.case_number || batch.cursor_at(which.first_token).place().is_before(place);
+}
+
 class ValidateJob {
  public:
   struct Result {
@@ -77,7 +82,7 @@ class ValidateJob {
       : session_(session),
         bounds_(bounds),
         can_fail_(can_fail(*session.reading.options.format, bounds.sizes, session.question.target)),
-        report_(session.style.print, *session.reading.options.format, bounds, can_fail_),
+        report_(session.style.print, *session.reading.options.format, bounds, session.question.target),
         finds_duplicates_(finds_duplicates) {}
 
   void process(const Batch& batch, Result& result, Workspace& workspace) const {
@@ -95,7 +100,7 @@ class ValidateJob {
       result.fatal = std::move(misfit);
     }
 
-    result.coverage = Coverage::of(batch, evaluation.verdicts, can_fail_);
+    result.coverage = Coverage::of(batch, evaluation.verdicts, can_fail_, session_.question.target);
     result.fingerprints.clear();
     if (!finds_duplicates_) return;
     batch.for_each_case([&](const Case& each) {
@@ -108,18 +113,14 @@ class ValidateJob {
     if (batch.starts_file) file_ = {};
     session_.take_note(result.evaluation, result.coverage.solvable);
     file_.coverage.add(result.coverage);
-    if (finds_duplicates_) add_duplicates(batch, result);
-    if (bounds_.bytes && !file_.past_bytes) file_.past_bytes = place_of_byte(batch, *bounds_.bytes);
+    add_excess_bytes(batch, result);
 
     std::vector<Fault>& faults = result.faults;
     std::ranges::stable_sort(faults, comes_before);
+    if (finds_duplicates_) add_duplicates(batch, result);
     if (result.fatal) {
       faults.erase(std::ranges::upper_bound(faults, *result.fatal, comes_before), faults.end());
       faults.push_back(*result.fatal);
-    } else if (batch.ends_file && file_.past_bytes) {
-      faults.push_back(
-          {Status::kBadData, *file_.past_bytes,
-           fmt::format("expected at most {}, found more from here on", plural(bounds_.bytes.value_or(0), "byte"))});
     }
     faults.resize(std::min(faults.size(), most_faults() - file_.faults));
     for (const Fault& fault : faults) {
@@ -145,32 +146,57 @@ class ValidateJob {
     std::size_t faults = 0;
     Status status = Status::kOk;
     std::optional<Place> past_bytes;
+    bool excess_is_added = false;
   };
 
   [[nodiscard]] std::size_t most_faults() const { return session_.question.most_faults; }
 
+  /// A batch's text runs on past its cases, so this fault waits until no earlier one can follow.
+  void add_excess_bytes(const Batch& batch, Result& result) {
+    if (!bounds_.bytes || file_.excess_is_added) return;
+    if (!file_.past_bytes) file_.past_bytes = place_of_byte(batch, *bounds_.bytes);
+    if (!file_.past_bytes) return;
+    const Fault excess{Status::kBadData, *file_.past_bytes,
+                       fmt::format("expected at most {}, found more from here on", plural(*bounds_.bytes, "byte"))};
+    file_.excess_is_added =
+        batch.ends_file || result.fatal || !batch.cursor_at(batch.end_token - 1).place().is_before(excess.place);
+    if (file_.excess_is_added) result.faults.push_back(excess);
+  }
+
+  /// Keeps the faults sorted. Cases past the last fault to be reported are not remembered, wherever the batch ends.
   void add_duplicates(const Batch& batch, Result& result) {
-    std::size_t found = 0;
+    std::vector<Fault>& faults = result.faults;
+    const std::vector<Fault>& unsound = result.evaluation.faults;
+    const auto case_of = [](const Fault& fault) { return fault.place.case_number; };
+    const std::size_t room = most_faults() - file_.faults;
     batch.for_each_case([&](const Case& each) {
-      if (result.fatal && result.fatal->place.case_number != 0 && each.number >= result.fatal->place.case_number)
-        return false;
+      if (result.fatal && case_of(*result.fatal) != 0 && each.number >= case_of(*result.fatal)) return false;
+      if (faults.size() >= room && !starts_before(batch, each, faults[room - 1].place)) return false;
+      // All bad words are one and the same token, so faulty cases that differ could look alike.
+      if (std::ranges::find(unsound, each.number, case_of) != unsound.end()) return true;
       const auto first =
           seen_.add(result.fingerprints[each.number - batch.cases_before - 1], {batch.file->index, each.number});
       if (!first) return true;
       const std::string file = first->file == batch.file->index
                                    ? ""
                                    : " of " + escape(input_name(session_.reading.inputs[first->file].path));
-      result.faults.push_back(
+      const Fault fault =
           batch.fault_at(each.first_token,
-                         fmt::format("expected a new case, found a duplicate of case {}{}", first->case_number, file)));
-      return ++found < most_faults();
+                         fmt::format("expected a new case, found a duplicate of case {}{}", first->case_number, file));
+      faults.insert(std::ranges::upper_bound(faults, fault, comes_before), fault);
+      return true;
     });
   }
 
   void finish_file(const std::string& name) {
-    session_.print(report_.of_file(name, file_.status, file_.status == Status::kOk ? file_.coverage : Coverage{}));
     status_ = std::max(status_, file_.status);
-    if (file_.status != Status::kOk) return;
+    if (file_.status != Status::kOk) {
+      const bool is_cut_off = file_.faults == most_faults() && file_.status == Status::kBadData;
+      session_.print(
+          report_.of_faulty_file(name, file_.status, is_cut_off ? std::optional(file_.faults) : std::nullopt));
+      return;
+    }
+    session_.print(report_.of_valid_file(name, file_.coverage));
     total_.add(file_.coverage);
     ++valid_files_;
   }

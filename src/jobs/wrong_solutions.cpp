@@ -44,13 +44,19 @@ std::vector<Probe> probes_for(Shape shape) {
   return probes;
 }
 
+SolutionSet can_fail_on(Shape shape, const Target& target) {
+  SolutionSet caught = 0;
+  for (const Probe probe : probes_for(shape)) caught |= caught_by_probe(shape, probe, target);
+  return caught;
+}
+
 SolutionSet can_fail(const Format& format, const std::optional<Sizes>& sizes, const Target& target) {
   if (format.is_sequence) return 0;
   constexpr Range kAnySide = {1, 1U << 14};
   const Sizes any{kAnySide, kAnySide, false, format.header == Format::Header::kSide};
   SolutionSet caught = 0;
   for (const Shape shape : target.board ? std::vector{target.board->shape} : sizes.value_or(any).smallest_shapes()) {
-    for (const Probe probe : probes_for(shape)) caught |= caught_by_probe(shape, probe, target);
+    caught |= can_fail_on(shape, target);
   }
   return caught;
 }

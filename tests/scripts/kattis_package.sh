@@ -34,8 +34,7 @@ check_layout() {
   for input in data/*/*.in; do
     [[ -f ${input%.in}.ans ]] || fail "$input has no answer file"
   done
-  # Judges pass over names that start with a dot.
-  misnamed=$(find . -mindepth 1 -name '.*' -prune -o -print | grep -vE '^\.(/[a-zA-Z0-9_][a-zA-Z0-9_.-]*)*$' || true)
+  misnamed=$(find . -mindepth 1 | LC_ALL=C grep -vE '^\.(/[a-zA-Z0-9][a-zA-Z0-9_.-]*[a-zA-Z0-9])*$' || true)
   [[ -z $misnamed ]] || fail "the format does not allow these names: $misnamed"
 
   local keys='problem_format_version|type|name|uuid|author|source|source_url|license|rights_owner|limits|validation'

@@ -109,6 +109,7 @@ void scan_tiles(ScanState& shared_state, Tile* tokens) {
     for (blocks = 0; blocks < maybe_plain; ++blocks) {
       const simd::PlainMasks masks = Level::classify_plain(state.next + blocks * kBlockBytes);
       if (!masks.is_plain) break;
+      __builtin_prefetch(state.next + (blocks + 2 * kMaxBlocks) * kBlockBytes);
       digits[blocks] = masks.digits;
       line_ends[blocks] = masks.line_feeds;
     }

@@ -81,9 +81,10 @@ std::optional<std::string> fitting_options(const InputFile& file, const Format& 
     options.boards_per_case = 2;
     if (file.options.boards_per_case == 1 && Trial(file, options).is_valid())
       return is_assumed ? "--goal paired" : name + " --goal paired";
-  } else if (!options.shape && (options.shape = Trial(file, options).stacked_shape()) &&
-             Trial(file, options).is_valid()) {
-    return fmt::format("{}--size {}", is_assumed ? "" : name + ' ', options.shape->text());
+  } else if (!options.shape) {
+    options.shape = Trial(file, options).stacked_shape();
+    if (options.shape && Trial(file, options).is_valid())
+      return fmt::format("{}--size {}", is_assumed ? "" : name + ' ', options.shape->text());
   }
   return std::nullopt;
 }

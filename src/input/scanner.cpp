@@ -108,7 +108,7 @@ void Scanner::skip_gap() {
     } else if (const std::size_t length = separator_length(between(next_, end_)); length > 0) {
       row_ended = row_ended || (byte == ']' && mode_.bracket_ends_row);
       next_ += length;
-    } else if (byte == '#' && !(mode_.is_sequence && error_value_length(between(next_, end_)) > 0)) {
+    } else if (byte == '#' && (!mode_.is_sequence || error_value_length(between(next_, end_)) == 0)) {
       in_comment = true;
     } else if (between(next_, end_).starts_with(kByteOrderMark) && next_[-1] != kByteOrderMark.back()) {
       // Joined files have one in the middle. A run of them would give the cutter no safe place to cut.

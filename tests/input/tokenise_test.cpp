@@ -136,8 +136,9 @@ TEST(TokeniserLevels, FindEveryDepartureFromCanonicalText) {
       ASSERT_TRUE(is_canonical(before + "0\n-10 100\n")) << name_of(level) << ' ' << digits;
       for (const char* fault :
            {" ", "\n", "01 ", "+1 ", "-0 ", "-01 ", "1\t", "1\r\n", "1,", "x ", "1-1 ", "1\xC2\xA0"}) {
-        ASSERT_FALSE(is_canonical(before + fault)) << name_of(level) << ' ' << escape(before + fault);
-        ASSERT_FALSE(is_canonical(before + fault + before)) << name_of(level) << ' ' << escape(before + fault);
+        const std::string text = before + fault;
+        ASSERT_FALSE(is_canonical(text)) << name_of(level) << ' ' << escape(text);
+        ASSERT_FALSE(is_canonical(text + before)) << name_of(level) << ' ' << escape(text);
       }
     }
   }

@@ -183,6 +183,8 @@ void scan_values(ScanState& shared_state, Value* tokens) {
     const std::uint64_t after_sign = shift_in<1>(masks.others, before.others);
     const std::uint64_t signs = Level::find_byte(state.next, '-') & ~after_digit;
     if (((masks.others & ~signs) | (after_sign & ~masks.digits)) != 0) break;
+    // A word that fills the block has no end to show its length, and `step_back` could not find its start.
+    if (~(masks.digits | masks.others) == 0) break;
     const std::uint64_t ends = ~masks.digits & after_digit;
     if (!convert_values(state.next, ends, masks.digits, before.digits, tokens + state.tokens)) break;
     accept_block<Level>(state, ends, line_ends_of(masks, before.returns));

@@ -95,6 +95,15 @@ TEST(TokeniserLevels, AgreeOnWordsAcrossEdges) {
   }
 }
 
+TEST(TokeniserLevels, AgreeOnWordsThatFillABlock) {
+  for (const std::size_t zeros : {63U, 64U, 127U, 128U, 200U}) {
+    for (const std::size_t offset : {0U, 1U, 62U, 63U}) {
+      ASSERT_TRUE(levels_agree(short_numbers(offset) + std::string(zeros, '0') + "3 4"));
+      ASSERT_TRUE(levels_agree(short_numbers(offset) + '-' + std::string(zeros, '0') + "3 4"));
+    }
+  }
+}
+
 TEST(TokeniserLevels, AgreeOnLineEndsAcrossEdges) {
   const std::string spaces(130, ' ');
   for (const std::string& gap : std::vector<std::string>{"\n", "\r", "\r\n", "\n\r", "\r\r\n\n", "],[", "\r\nx",

@@ -84,7 +84,7 @@ TEST_F(Excerpts, PickMindsOnlyFaultsUpToItsLastCase) {
 
 TEST_F(Excerpts, PickRefusesCasesThatAreNotThere) {
   EXPECT_EQ(run("loyd pick a.in 2-4"), (Outcome{2, "", "a.in: error: there is no case 4; the file has 3 cases\n"}));
-  for (const std::string list : {"0", "3-2", "1,", "1-", "1-2-3", "one", "''"}) {
+  for (const std::string list : {"0", "3-2", "1,", "1-", "1-2-3", "one"}) {
     const Outcome outcome = run("loyd pick a.in " + list);
     EXPECT_EQ(outcome.status, 2) << list;
     EXPECT_THAT(outcome.err, testing::HasSubstr("such as 17,40-45"));

@@ -1,5 +1,7 @@
 #include "output/answer_text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cstring>
@@ -51,7 +53,7 @@ std::string_view render_records(const Batch& batch, std::span<const Verdict> ver
   const bool is_json = style.print == PrintStyle::kJsonl;
   const auto as_text = is_json ? json_string : escape;
   std::vector<std::string> before = fields(is_sequence);
-  for (std::string& field : before) field = is_json ? ",\"" + field + "\":" : "\t";
+  for (std::string& field : before) field = is_json ? fmt::format(",\"{}\":", field) : "\t";
   const std::string opening = (is_json ? "{\"file\":" : "") + as_text(batch.file->name);
   const std::array<std::string, 2> words = {as_text(style.words[0]), as_text(style.words[1])};
 

@@ -58,7 +58,7 @@ struct Batch {
 
   /// Calls `visit(case)` for each complete case, until that returns false.
   template <class Visit>
-  bool for_each_case(Visit visit) const {
+  bool for_each_case(Visit visit) const {  // NOLINT(modernize-use-nodiscard): most callers never stop early.
     std::uint64_t number = cases_before;
     for (const Run& run : runs) {
       Case each = case_in(run, 0, number);

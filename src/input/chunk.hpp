@@ -30,6 +30,12 @@ struct InputFile {
   /// Set when the rest of the file is of no use.
   mutable std::atomic<bool> abandoned = false;
 
+  /// Text that vanished while it was being read explains any fault, and is none of the data's.
+  [[nodiscard]] std::optional<Fault> lost_text() const {
+    if (!mapping || !mapping->has_shrunk()) return std::nullopt;
+    return Fault{Status::kFailure, Place(name), "the file shrank, or its disk failed, while it was being read"};
+  }
+
   [[nodiscard]] bool marks_rows() const {
     return !options.forgives() || layout.line_length != 0 || layout.format->is_one_case();
   }

@@ -256,8 +256,8 @@ void Framer::finish_batch(Batch& batch) {
   held_.clear();
   file.abandoned = true;
   batch.ending = now_.ending;
-  if (file.mapping && file.mapping->has_shrunk()) {
-    batch.ending = {Status::kFailure, Place(file.name), "the file shrank, or its disk failed, while it was being read"};
+  if (std::optional<Fault> lost = file.lost_text()) {
+    batch.ending = std::move(lost);
   } else if (now_.open_shape) {
     batch.end_token = now_.available;
     batch.unfinished =

@@ -7,7 +7,10 @@
 
 namespace loyd {
 
-HeadLines::HeadLines(Reader& reader, const InputFile& file) : reader_(reader), placer_(file.first_line) {
+HeadLines::HeadLines(Reader& reader, const InputFile& file)
+    : reader_(reader),
+      placer_(file.first_line),
+      first_tile_(file.layout.format != nullptr && file.layout.format->starts_with_count ? 1 : 0) {
   auto probe = std::make_shared<InputFile>();
   probe->name = file.name;
   probe->options = file.options;
@@ -43,7 +46,7 @@ bool HeadLines::has_token() {
     placer_.place(chunk);
 
     const Chunks chunks = {chunk_};
-    if (!first_place_ && chunk.token_count > 0) first_place_ = WordCursor(chunks, 0).place();
+    if (!first_place_ && chunk.end_token() > first_tile_) first_place_ = WordCursor(chunks, first_tile_).place();
     if (!bad_word_ && !chunk.bad_words.empty()) {
       const WordCursor cursor(chunks, chunk.first_token + chunk.bad_words.front().token);
       bad_word_ = Fault{Status::kBadData, cursor.place(), unexpected_word(cursor.word(), "a number")};

@@ -29,7 +29,7 @@ class HeadLines {
   /// Whether the head ended before the file did, so that the last line may be incomplete.
   [[nodiscard]] bool ran_out() const { return ran_out_; }
 
-  /// A fault at the first number; or, as the likelier cause, that of a bad word that has been read.
+  /// A fault at the first board; or, as the likelier cause, that of a bad word that has been read.
   [[nodiscard]] Fault fault(std::string message) const;
 
  private:
@@ -38,6 +38,7 @@ class HeadLines {
   Reader& reader_;
   std::shared_ptr<Chunk> chunk_ = std::make_shared<Chunk>();
   ChunkPlacer placer_;
+  std::uint64_t first_tile_;
   std::size_t offset_ = 0;
   std::size_t token_ = 0;
   bool ran_out_ = false;

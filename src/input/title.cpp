@@ -1,6 +1,7 @@
 #include "input/title.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "input/head_lines.hpp"
 
@@ -18,6 +19,15 @@ bool holds_letter(std::string_view word) {
     if (is_letter(word[at]) || (lead >= 0xC0 && !is_symbol)) return true;
   }
   return false;
+}
+
+/// What programs write for a value that is no number. At the top of a sequence it is no title, but data that is lost.
+bool is_missing_value(std::string_view word) {
+  constexpr auto kSpellings =
+      std::to_array<std::string_view>({"nan", "inf", "-inf", "infinity", "-infinity", "na", "n/a", "null", "none"});
+  const auto lower = [](char byte) { return is_letter(byte) ? static_cast<char>(byte | 0x20) : byte; };
+  return std::ranges::any_of(kSpellings,
+                             [&](std::string_view spelling) { return std::ranges::equal(word, spelling, {}, lower); });
 }
 
 bool starts_title(const Word& word) {
@@ -49,7 +59,7 @@ Title find_title(Reader::Head head, bool is_sequence) {
     std::optional<Word> word = Scanner(line, {.is_sequence = is_sequence, .ends_file = true}).next();
     if (word && !word->text.starts_with('#')) word = Scanner(line, {.ends_file = true}).next();
     title.numbers_start = start;
-    if (word && !starts_title(*word)) {
+    if (word && (!starts_title(*word) || (is_sequence && is_missing_value(word->text)))) {
       title.is_complete = !is_cut || word->text.end() + kLongestNumber < line.end();
       return title;
     }

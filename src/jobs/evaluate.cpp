@@ -242,7 +242,12 @@ void evaluate(const Batch& batch, const Question& question, Workspace& workspace
   } else if (batch.ending && evaluation.faults.empty()) {
     evaluation.warnings.push_back(*batch.ending);
   }
-  if (!evaluation.faults.empty() && batch.cases_before < 2) add_format_hint(evaluation.faults.front(), *batch.file);
+  if (evaluation.faults.empty()) return;
+  if (const std::optional<Fault> lost = batch.file->lost_text()) {
+    evaluation.faults = {*lost};
+    evaluation.is_fatal = true;
+  }
+  if (batch.cases_before < 2) add_format_hint(evaluation.faults.front(), *batch.file);
 }
 
 }  // namespace loyd

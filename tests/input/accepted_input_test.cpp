@@ -64,11 +64,17 @@ TEST(AcceptedInput, BlankMarks) {
               {{kTwoByThree}, {}, "4:1: error: case 2: expected the number of rows, found \"x\", which marks a blank"});
 }
 
+TEST(AcceptedInput, ASizeThatCannotBeWorkedOutIsAskedForAtTheBoard) {
+  expect_error("1\n\n1 2 0\n", "3:1: error: a line of 3 numbers is no square board; give --size RxC",
+               as_format("counted"));
+}
+
 TEST(AcceptedInput, TitlesAreSkippedWithAWarning) {
   const std::string warning = "2:1: warning: skipped a title above the first number, \"Set 7\"";
   expect_read("\nSet 7\r\n\u8C1C\u9898 2\n2 3\n4 1 0\n5 3 2\n0 0\n", {{kTwoByThree}, {warning}});
   expect_read("\nSet 7\n2 3\n4 y", {{}, {warning}, "4:3: error: case 1: expected a tile, found \"y\""});
   expect_read("x 2\n1 3\n", {{{{2, 2}, 1}}});
+  expect_error("NaN\n3\n", "1:1: error: case 1: expected a value, found \"NaN\"", as_format("list"));
   expect_error("\u22125\n3\n", "1:1: error: case 1: expected a value, found \"\u22125\"", as_format("list"));
 }
 

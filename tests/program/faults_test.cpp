@@ -233,7 +233,7 @@ INSTANTIATE_TEST_SUITE_P(Faults, ShrinkingFault,
                          testing::ValuesIn(commands_but({"bench", "validate", "gen", "answers", "split"})),
                          testing::PrintToStringParamName());
 
-TEST_P(ShrinkingFault, DISABLED_InputShrinksWhileMapped) {
+TEST_P(ShrinkingFault, InputShrinksWhileMapped) {
   const std::string script =
       GetParam().name == "check"
           ? "ln -sf /dev/stdin yes.txt; (answers 500000; truncate -s 0 a.in; answers 500000) 2>/dev/null | {0}"

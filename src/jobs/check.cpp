@@ -12,7 +12,7 @@ struct CheckJob {
     answered.answer(batch, session, workspace);
   }
 
-  Flow commit(const Batch& batch, const Answered& answered) const {
+  [[nodiscard]] Flow commit(const Batch& batch, const Answered& answered) const {
     session.take_note(answered.evaluation, answered.solvable);
     std::optional<Mismatch> mismatch = compare_answers(answered.text, batch.cases_before + 1, found, official);
     if (!mismatch) throw_first_fault(answered.evaluation);

@@ -10,7 +10,7 @@ struct SolveJob {
     answered.answer(batch, session, workspace);
   }
 
-  Flow commit(const Batch& /*batch*/, const Answered& answered) const {
+  [[nodiscard]] Flow commit(const Batch& /*batch*/, const Answered& answered) const {
     session.print(answered.text);
     session.take_note(answered.evaluation, answered.solvable);
     throw_first_fault(answered.evaluation);

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/program.hpp"
@@ -123,8 +124,8 @@ TEST_F(Gen, RefusesContradictionsAndWritesNothing) {
 TEST_F(Gen, SuiteKeepsItsLimits) {
   for (const std::string bounds : {"--size 2..9x2..9 --bytes 300", "--size 2..9x2..9 --bytes 1K --cases 60",
                                    "--size 2..4x2..4", "--size 2x2..30 --cases 7"}) {
-    const Outcome outcome = run("rm -rf data; loyd gen --suite -o data " + bounds + " && loyd validate data " + bounds +
-                                " | sed -n '/^total/,$p'");
+    const Outcome outcome = run(fmt::format(
+        "rm -rf data; loyd gen --suite -o data {0} && loyd validate data {0} | sed -n '/^total/,$p'", bounds));
     EXPECT_EQ(outcome.status, 0) << bounds << outcome;
     EXPECT_THAT(outcome.out, testing::Not(testing::ContainsRegex("PASSES|not reached"))) << bounds;
   }
@@ -132,9 +133,10 @@ TEST_F(Gen, SuiteKeepsItsLimits) {
 
 TEST_F(Gen, SuiteRepeatsNoCaseWhereTheBoundsLeaveRoom) {
   for (const std::string bounds : {"--size 2..30x2..30", "-f invcnt --size 1..99", "-f sgu139"}) {
-    EXPECT_EQ(run("rm -rf data; loyd gen --suite -o data " + bounds +
-                  " && loyd validate --duplicates data >/dev/null " + bounds),
-              Outcome{})
+    EXPECT_EQ(
+        run(fmt::format("rm -rf data; loyd gen --suite -o data {0} && loyd validate --duplicates data {0} >/dev/null",
+                        bounds)),
+        Outcome{})
         << bounds;
   }
 }

@@ -8,10 +8,12 @@ namespace {
 bool has_odd_inversions(const std::vector<int>& tiles, bool with_blank) {
   std::vector<int> seen(tiles.size() + 1);
   long long inversions = 0;
-  for (auto tile = tiles.rbegin(); tile != tiles.rend(); ++tile) {
-    if (*tile == 0 && !with_blank) continue;
-    for (auto node = static_cast<std::size_t>(*tile); node > 0; node &= node - 1) inversions += seen[node];
-    for (auto node = static_cast<std::size_t>(*tile) + 1; node < seen.size(); node += node & -node) ++seen[node];
+  int earlier = 0;
+  for (const int tile : tiles) {
+    if (tile == 0 && !with_blank) continue;
+    inversions += earlier++;
+    for (auto node = static_cast<std::size_t>(tile); node > 0; node &= node - 1) inversions -= seen[node];
+    for (auto node = static_cast<std::size_t>(tile) + 1; node < seen.size(); node += node & -node) ++seen[node];
   }
   return inversions % 2 != 0;
 }

@@ -26,16 +26,21 @@ constexpr std::array<Period, kWindow + 2> kPeriods = [] {
   return periods;
 }();
 
+/// The row bits of a chunk's tokens from `first` on; the lowest kWindow are sure.
+std::uint64_t row_bits_from(const Chunk& chunk, std::size_t first) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, reinterpret_cast<const char*>(chunk.row_starts.data()) + first / 8, sizeof bits);
+  return bits >> first % 8;
+}
+
 /// The first of a chunk's tokens [first, end) that is out of step with rows of `length`, of which the next starts
 /// `due` tokens on; or `end`.
 std::size_t out_of_step(const Chunk& chunk, std::size_t first, std::size_t end, std::size_t length, std::size_t due) {
   const auto [pattern, shift] = kPeriods[std::min(length, kWindow + 1)];
   for (; first < end; first += kWindow, due += (due < shift ? length : 0) - shift) {
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, reinterpret_cast<const char*>(chunk.row_starts.data()) + first / 8, sizeof bits);
     const std::uint64_t expected = due < kWindow ? pattern << due : 0;
     const std::uint64_t wrong =
-        (bits >> first % 8 ^ expected) & ((std::uint64_t{1} << std::min(kWindow, end - first)) - 1);
+        (row_bits_from(chunk, first) ^ expected) & ((std::uint64_t{1} << std::min(kWindow, end - first)) - 1);
     if (wrong != 0) return first + static_cast<std::size_t>(std::countr_zero(wrong));
   }
   return end;
@@ -82,7 +87,15 @@ std::optional<Fault> check_lines(const Batch& batch, std::uint64_t first, std::u
 std::optional<Fault> check_exact_rows(const Batch& batch) {
   const std::size_t lead = batch.layout().lead();
   std::optional<Fault> fault;
+  const Chunk& last = *batch.chunks.back();
   const auto is_exact = [&](const Case& each) {
+    // One load settles a small case.
+    if (const std::uint64_t tokens = each.end_token - each.first_token;
+        tokens - 1 < kWindow && each.first_token >= last.first_token) {
+      const std::uint64_t expected =
+          kPeriods[std::min<std::size_t>(each.shape.columns, kWindow + 1)].pattern << lead | 1;
+      if ((row_bits_from(last, each.first_token - last.first_token) ^ expected) << (64 - tokens) == 0) return true;
+    }
     if (out_of_step(batch, each.first_token, each.first_tile, std::max<std::size_t>(lead, 1), each.first_token) ==
             each.first_tile &&
         out_of_step(batch, each.first_tile, each.end_token, each.shape.columns, each.first_tile) == each.end_token)

@@ -165,10 +165,9 @@ class Evaluator {
     const Target& target = question_.target;
     const std::span<const Tile> start = tiles.first(which.shape.cells());
     const std::span<const Tile> second_board = tiles.subspan(start.size());
-    if (question_.second_algorithm != nullptr &&
-        !(cross_check(which, start, starts_[index]) &&
-          (!target.paired || cross_check(which, second_board, targets_[index])))) {
-      return;
+    if (question_.second_algorithm != nullptr) {
+      if (!cross_check(which, start, starts_[index])) return;
+      if (target.paired && !cross_check(which, second_board, targets_[index])) return;
     }
     if (!starts_[index].is_permutation || (target.paired && !targets_[index].is_permutation)) return explain(which);
     if (which.shape.is_line()) {

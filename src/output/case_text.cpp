@@ -2,11 +2,33 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
+#include <cstring>
 #include <limits>
 
 namespace loyd {
 namespace {
+
+constexpr std::uint32_t kGroup = 10'000;
+
+/// The four digits of each number below kGroup, a byte each, the first in the lowest.
+constexpr std::array<std::uint32_t, kGroup> kDigits = [] {
+  std::array<std::uint32_t, kGroup> digits{};
+  for (std::uint32_t number = 1; number < kGroup; ++number)
+    digits[number] = digits[number / 10] >> 8 | number % 10 << 24;
+  return digits;
+}();
+
+/// Up to eight digits, with no branch on how many: the lengths of shuffled tiles cannot be predicted.
+char* write_short_number(std::uint32_t number, char* out) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::uint64_t digits = kDigits[number / kGroup] | std::uint64_t{kDigits[number % kGroup]} << 32;
+  const int zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
+  const std::uint64_t text = (digits | 0x3030303030303030) >> 8 * zeros;
+  std::memcpy(out, &text, sizeof text);
+  return out + 8 - zeros;
+}
 
 template <class Number>
 void append_numbers(std::span<const Number> numbers, std::size_t columns, std::string& text) {
@@ -19,7 +41,9 @@ void append_numbers(std::span<const Number> numbers, std::size_t columns, std::s
       text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
       out = buffer.data();
     }
-    out = std::to_chars(out, out + kRoomForNumber - 1, number).ptr;
+    out = static_cast<std::uint64_t>(number) < std::uint64_t{kGroup} * kGroup
+              ? write_short_number(static_cast<std::uint32_t>(number), out)
+              : std::to_chars(out, out + kRoomForNumber - 1, number).ptr;
     const bool ends_row = --left_in_row == 0;
     *out++ = ends_row ? '\n' : ' ';
     if (ends_row) left_in_row = columns;

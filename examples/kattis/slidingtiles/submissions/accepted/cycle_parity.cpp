@@ -9,7 +9,7 @@
 namespace {
 
 // Each swap puts at least one tile in its goal cell for good.
-std::size_t CountSwapsToSort(std::vector<std::size_t> goal_cells) {
+std::size_t count_swaps_to_sort(std::vector<std::size_t> goal_cells) {
   std::size_t swaps = 0;
   for (std::size_t cell = 0; cell < goal_cells.size(); ++cell) {
     while (goal_cells[cell] != cell) {
@@ -38,7 +38,7 @@ int main() {
       goal_cells[cell] = (tile == 0 ? cells : tile) - 1;
       if (tile == 0) blank_distance = (rows - 1 - cell / columns) + (columns - 1 - cell % columns);
     }
-    const bool can_be_tidied = CountSwapsToSort(std::move(goal_cells)) % 2 == blank_distance % 2;
+    const bool can_be_tidied = count_swaps_to_sort(std::move(goal_cells)) % 2 == blank_distance % 2;
     std::cout << (can_be_tidied ? "YES\n" : "NO\n");
   }
 }

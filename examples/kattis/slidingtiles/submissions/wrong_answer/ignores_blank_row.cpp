@@ -9,7 +9,7 @@
 namespace {
 
 // The inversions have the same parity as the number of swaps that sort the tiles.
-bool HasEvenInversions(std::vector<std::size_t> ranks) {
+bool has_even_inversions(std::vector<std::size_t> ranks) {
   bool even = true;
   for (std::size_t place = 0; place < ranks.size(); ++place) {
     while (ranks[place] != place) {
@@ -35,6 +35,6 @@ int main() {
       std::cin >> tile;
       if (tile != 0) ranks.push_back(tile - 1);
     }
-    std::cout << (HasEvenInversions(std::move(ranks)) ? "YES\n" : "NO\n");
+    std::cout << (has_even_inversions(std::move(ranks)) ? "YES\n" : "NO\n");
   }
 }

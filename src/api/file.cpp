@@ -15,7 +15,7 @@ struct CallbackJob {
     evaluate(batch, question, workspace, evaluation);
   }
 
-  Flow commit(const Batch& batch, const Evaluation& evaluation) const {
+  [[nodiscard]] Flow commit(const Batch& batch, const Evaluation& evaluation) const {
     auto verdict = evaluation.verdicts.begin();
     batch.for_each_case([&](const Case& each) {
       if (verdict == evaluation.verdicts.end()) return false;

@@ -3,15 +3,15 @@
 #include <array>
 
 #include "base/fault.hpp"
+#include "count/auto.hpp"
 #include "count/value_range.hpp"
 
 namespace loyd {
 
 // Each is defined in the file of its name.
-CountBoard count_board_automatically, count_board_by_partition, count_board_by_merge, count_board_by_bitset,
-    count_board_by_fenwick, count_board_by_textbook_merge, count_board_naively, count_board_by_cycles;
-CountValues count_values_automatically, count_values_by_merge, count_values_by_fenwick, count_values_by_textbook_merge,
-    count_values_naively;
+CountBoard count_board_by_merge, count_board_by_fenwick, count_board_by_textbook_merge, count_board_naively,
+    count_board_by_cycles;
+CountValues count_values_by_fenwick, count_values_by_textbook_merge;
 
 namespace {
 

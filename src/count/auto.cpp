@@ -1,11 +1,10 @@
 // `auto`: the fastest exact count for the case at hand. bench/count_bench.cpp measures the choices.
+#include "count/auto.hpp"
+
 #include "count/monotone.hpp"
 #include "count/value_range.hpp"
 
 namespace loyd {
-
-CountBoard count_board_by_partition, count_board_by_bitset;
-CountValues count_values_by_merge, count_values_naively;
 
 Tally count_board_automatically(std::span<const Tile> tiles, CountContext context) {
   if (context.kernels.level != SimdLevel::kScalar || tiles.size() <= kSmallBoardCells)

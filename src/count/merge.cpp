@@ -112,7 +112,7 @@ std::uint64_t count_wide(std::span<const Value> values, Value least, CountContex
 /// Values that need all 64 bits leave none for the tag, so they are first split by sign.
 std::uint64_t count_by_sign(std::span<const Value> values, CountContext context) {
   const auto negatives = static_cast<std::size_t>(std::ranges::count_if(values, [](Value value) { return value < 0; }));
-  Value* split = context.workspace.converted.reserve<Value>(values.size());
+  auto* split = context.workspace.converted.reserve<Value>(values.size());
   std::size_t lows = 0;
   std::size_t highs = 0;
   std::uint64_t crossings = 0;

@@ -77,7 +77,8 @@ struct SplitCursor {
   /// lanes that do not belong there land in the gap between them, which is a whole number of vectors.
   template <class Ordered>
   LOYD_INLINE void put(Ordered ordered, std::size_t new_lows) {
-    end_less_lows -= sizeof(Ordered) / sizeof(Value);
+    constexpr std::size_t kValueBytes = sizeof(Value);
+    end_less_lows -= sizeof(Ordered) / kValueBytes;
     store(start + lows, ordered);
     store(end_less_lows + lows, ordered);
     lows += new_lows;

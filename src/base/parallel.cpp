@@ -15,6 +15,8 @@ void with_threads(unsigned threads, const std::function<void()>& work) {
   }
 }
 
+std::size_t threads_at_hand() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
+
 void fork_join_in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
   tbb::parallel_invoke(second, first);  // The caller runs the last one itself.
 }

@@ -14,7 +14,7 @@ Tally count_board_automatically(std::span<const Tile> tiles, CountContext contex
   constexpr std::size_t kWorthThreads = std::size_t{1} << 21;
   const bool is_shared = context.workspace.parallel && tiles.size() >= kWorthThreads;
   if (is_shared) return count_board_by_partition(tiles, context);
-  if (const auto inversions = count_if_monotone(tiles, 0)) return Tally::without_blank(*inversions, tiles.front());
+  if (const auto inversions = count_if_monotone(tiles)) return Tally::without_blank(*inversions, tiles.front());
   return count_board_by_bitset(tiles, context);
 }
 

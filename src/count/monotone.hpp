@@ -2,22 +2,22 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <span>
 
-#include "puzzle/shape.hpp"
+#include "kernels/kernels.hpp"
 
 namespace loyd {
 
-constexpr std::uint64_t pairs(std::uint64_t count) { return count * (count - 1) / 2; }
-
 /// Whether the values are first, first + step, ... Disorder mostly shows within a few values.
-inline bool is_progression(std::span<const Tile> values, Tile first, Tile step) {
+template <class Number>
+bool is_progression(std::span<const Number> values, Number first, Number step) {
   constexpr std::size_t kStretch = 256;
   if (values.front() != first) return false;
   for (std::size_t start = 0; start < values.size(); start += kStretch) {
-    Tile differences = 0;
-    for (const Tile value : values.subspan(start, std::min(kStretch, values.size() - start))) {
+    Number differences = 0;
+    for (const Number value : values.subspan(start, std::min(kStretch, values.size() - start))) {
       differences |= value ^ first;
       first += step;
     }
@@ -26,10 +26,12 @@ inline bool is_progression(std::span<const Tile> values, Tile first, Tile step) 
   return true;
 }
 
-/// All inversions of one or more values, if they are base, base + 1, ... forward or backward.
-inline std::optional<std::uint64_t> count_if_monotone(std::span<const Tile> values, Tile base) {
-  if (is_progression(values, base, 1)) return 0;
-  if (is_progression(values, static_cast<Tile>(base + values.size() - 1), ~Tile{0})) return pairs(values.size());
+/// All inversions of one or more values, if they are 0, 1, 2, ... forward or backward.
+template <class Number>
+std::optional<std::uint64_t> count_if_monotone(std::span<const Number> values) {
+  if (is_progression<Number>(values, 0, 1)) return 0;
+  if (is_progression(values, static_cast<Number>(values.size() - 1), static_cast<Number>(-1)))
+    return pairs(values.size());
   return std::nullopt;
 }
 

@@ -2,8 +2,13 @@
 //
 // Two values are in or out of order by the highest bit in which they differ. A stable split by the top bit counts the
 // inversions that this bit decides; the rest lie within the halves. In a permutation each half has a known size and
-// each last group of values is complete, which is the whole check for repeats. Work O(n log n), span O(log^2 n).
+// each last group of values is complete, which is the whole check for repeats.
+//
+// A large board passes through memory only twice. Each piece of it is split down to buckets of 2^16 values, which fit
+// 16-bit lanes; then each bucket is collected from all pieces and finished. Threads share the pieces, and then the
+// buckets. Work O(n log n), span O(n log n / kMostPieces).
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <vector>
 
@@ -14,96 +19,147 @@
 namespace loyd {
 namespace {
 
-/// Threads share a split of this many values or more, which costs them an extra copy.
-constexpr std::size_t kSharedSplitValues = std::size_t{1} << 19;
-/// Below this many levels the halves keep the threads busy by themselves.
-constexpr unsigned kSharedSplitLevels = 2;
-constexpr std::size_t kPieceValues = std::size_t{1} << 15;
-
-class Partition {
+class LargePartition {
  public:
-  explicit Partition(CountContext context) : kernels_(context.kernels), parallel_(context.workspace.parallel) {}
+  LargePartition(std::span<const Tile> tiles, CountContext context)
+      : tiles_(tiles),
+        kernels_(context.kernels),
+        piece_size_(std::max(kLeastPiece, std::bit_ceil(tiles.size()) / kMostPieces)),
+        pieces_(divide_up(tiles.size(), piece_size_)),
+        buckets_(divide_up(tiles.size(), kNarrowValues)),
+        workers_(context.workspace.parallel ? std::min(pieces_, threads_at_hand()) : 1),
+        scratch_size_(std::max(2 * piece_size_, kNarrowValues) + kPartitionSlack),
+        scratch_(context.workspace.first.reserve<Tile>(workers_ * scratch_size_)),
+        narrowed_(context.workspace.second.reserve<NarrowTile>(tiles.size())),
+        bounds_(pieces_ * (buckets_ + 1)) {}
 
-  /// Counts values that must be a permutation of base, base + 1, ... `free` is as long as they are, and so is `spare`,
-  /// which may be where they lie. The blank is an ordinary value here.
-  [[nodiscard]] Tally count(std::span<const Tile> values, Tile base, Tile* free, Tile* spare, unsigned level) const {
-    const std::size_t size = values.size();
-    if (const auto inversions = count_if_monotone(values, base)) return {*inversions, 0, true};
-    if (size <= kNarrowValues) return kernels_.count_narrow(values.data(), size, base, free);
-
-    const auto bit = static_cast<unsigned>(std::bit_width(size - 1)) - 1;
-    SplitResult split{};
-    if (parallel_ && level < kSharedSplitLevels && size >= kSharedSplitValues) {
-      split = split_in_pieces(values, bit, free, spare);
-      std::swap(free, spare);
-    } else {
-      split = kernels_.split(values.data(), size, bit, free);
-    }
-    const std::size_t half = std::size_t{1} << bit;
-    if (split.lows != half) return {};
-
-    Tally low;
-    Tally high;
-    fork_join(
-        parallel_,
-        [&] {
-          low = count({free, half}, base, spare, free, level + 1);
-        },
-        [&] {
-          high =
-              count({free + half, size - half}, static_cast<Tile>(base + half), spare + half, free + half, level + 1);
-        });
-    // The split has reversed the high half.
-    return {split.crossings + low.inversions + (pairs(size - half) - high.inversions), 0,
-            low.is_permutation && high.is_permutation};
+  Tally count() {
+    std::uint64_t inversions = share(pieces_, [&](std::size_t piece, Tile* scratch) {
+      return split(piece, tiles_of(piece), 0, buckets_, scratch, scratch + piece_size_);
+    });
+    if (!is_permutation_) return {};
+    inversions += share(buckets_, [&](std::size_t bucket, Tile* scratch) {
+      return finish(bucket, reinterpret_cast<NarrowTile*>(scratch));
+    });
+    return is_permutation_ ? Tally::without_blank(inversions, blank_) : Tally{};
   }
 
  private:
-  /// Splits each piece by itself into `pieces`, then puts the halves together in `out`.
-  SplitResult split_in_pieces(std::span<const Tile> values, unsigned bit, Tile* pieces, Tile* out) const {
-    const std::size_t size = values.size();
-    const auto size_of = [&](std::size_t piece) { return std::min(kPieceValues, size - piece * kPieceValues); };
-    std::vector<std::size_t> lows_before(divide_up(size, kPieceValues) + 1);
-    std::uint64_t crossings = sum_over(true, lows_before.size() - 1, [&](std::size_t piece) {
-      const std::size_t first = piece * kPieceValues;
-      const SplitResult split = kernels_.split(&values[first], size_of(piece), bit, pieces + first);
-      lows_before[piece + 1] = split.lows;
-      return split.crossings;
-    });
-    for (std::size_t piece = 1; piece < lows_before.size(); ++piece) lows_before[piece] += lows_before[piece - 1];
+  /// A piece of this size and its scratch memory fit the second-level cache.
+  static constexpr std::size_t kLeastPiece = std::size_t{1} << 14;
+  /// With more, a bucket's part of each piece would be too short for vectors.
+  static constexpr std::size_t kMostPieces = 256;
 
-    crossings += sum_over(true, lows_before.size() - 1, [&](std::size_t piece) {
-      const std::size_t first = piece * kPieceValues;
-      const std::size_t lows = lows_before[piece + 1] - lows_before[piece];
-      const std::size_t highs_before = first - lows_before[piece];
-      std::copy_n(pieces + first, lows, out + lows_before[piece]);
-      std::copy_backward(pieces + first + lows, pieces + first + size_of(piece), out + size - highs_before);
-      return std::uint64_t{lows} * highs_before;
+  /// The sum of term(index, scratch) over all indices below `count`.
+  template <class Term>
+  std::uint64_t share(std::size_t count, const Term& term) {
+    std::atomic<std::size_t> next = 0;
+    return sum_over(true, std::min(count, workers_), [&](std::size_t worker) {
+      std::uint64_t sum = 0;
+      for (std::size_t index = next++; index < count; index = next++)
+        sum += term(index, scratch_ + worker * scratch_size_);
+      return sum;
     });
-    return {lows_before.back(), crossings};
   }
 
+  [[nodiscard]] std::span<const Tile> tiles_of(std::size_t piece) const {
+    return tiles_.subspan(piece * piece_size_, std::min(piece_size_, tiles_.size() - piece * piece_size_));
+  }
+
+  [[nodiscard]] std::size_t size_of(std::size_t bucket) const {
+    return std::min(kNarrowValues, tiles_.size() - bucket * kNarrowValues);
+  }
+
+  /// Where a bucket starts within a piece; the one after the last starts at its end.
+  std::uint32_t& bound(std::size_t piece, std::size_t bucket) { return bounds_[piece * (buckets_ + 1) + bucket]; }
+
+  /// Splits a piece's values of the buckets [first, end), and returns their inversions between buckets. `free` is as
+  /// long as the values are, and so is `spare`, which may be where they lie.
+  std::uint64_t split(std::size_t piece, std::span<const Tile> values, std::size_t first, std::size_t end, Tile* free,
+                      Tile* spare) {
+    if (end - first == 1) {
+      store(piece, values, first);
+      return 0;
+    }
+    const std::size_t half = std::bit_floor(end - first - 1);
+    const auto bit = static_cast<unsigned>(std::countr_zero(half * kNarrowValues));
+    const auto [lows, crossings] = kernels_.split(values.data(), values.size(), bit, free);
+    const std::size_t highs = values.size() - lows;
+    const std::uint64_t among_lows = split(piece, {free, lows}, first, first + half, spare, free);
+    const std::uint64_t among_highs = split(piece, {free + lows, highs}, first + half, end, spare + lows, free + lows);
+    return (runs_backward(first) ? lows * highs - crossings : crossings) + among_lows + among_highs;
+  }
+
+  void store(std::size_t piece, std::span<const Tile> values, std::size_t bucket) {
+    const std::uint32_t start = bound(piece, bucket);
+    bound(piece, bucket + 1) = start + static_cast<std::uint32_t>(values.size());
+    if (!kernels_.narrow(values.data(), values.size(), static_cast<Tile>(bucket * kNarrowValues),
+                         static_cast<Tile>(size_of(bucket)), narrowed_ + piece * piece_size_ + start)) {
+      is_permutation_ = false;
+    }
+    if (bucket == 0 && kernels_.find_blank(values.data(), values.size()) < values.size())
+      blank_ = piece * piece_size_ + kernels_.find_blank(tiles_of(piece).data(), tiles_of(piece).size());
+  }
+
+  /// The inversions within a bucket, and those of its values with higher buckets in earlier pieces.
+  std::uint64_t finish(std::size_t bucket, NarrowTile* values) {
+    const std::size_t size = size_of(bucket);
+    const bool is_backward = runs_backward(bucket);
+    std::uint64_t crossings = 0;
+    std::uint64_t higher = 0;
+    std::size_t collected = 0;
+    for (std::size_t piece = 0; piece < pieces_; ++piece) {
+      const std::size_t part = bound(piece, bucket + 1) - bound(piece, bucket);
+      // If one bucket is short, another is overfull.
+      if (collected + part > size) {
+        is_permutation_ = false;
+        return 0;
+      }
+      std::copy_n(narrowed_ + piece * piece_size_ + bound(piece, bucket), part,
+                  values + (is_backward ? size - collected - part : collected));
+      collected += part;
+      crossings += part * higher;
+      higher += bound(piece, buckets_) - bound(piece, bucket + 1);
+    }
+    if (collected < size) return 0;
+    const auto monotone = count_if_monotone<NarrowTile>({values, size});
+    const Tally within = monotone ? Tally{*monotone, 0, true} : kernels_.count_narrow(values, size);
+    if (!within.is_permutation) is_permutation_ = false;
+    return crossings + forward_inversions(bucket, size, within.inversions);
+  }
+
+  std::span<const Tile> tiles_;
   const Kernels& kernels_;
-  bool parallel_;
+  std::size_t piece_size_;
+  std::size_t pieces_;
+  std::size_t buckets_;
+  std::size_t workers_;
+  std::size_t scratch_size_;
+  Tile* scratch_;
+  NarrowTile* narrowed_;  ///< each piece in its place, bucket after bucket
+  std::vector<std::uint32_t> bounds_;
+  std::atomic<std::size_t> blank_ = 0;
+  std::atomic<bool> is_permutation_ = true;
 };
 
 }  // namespace
 
 Tally count_board_by_partition(std::span<const Tile> tiles, CountContext context) {
+  const Kernels& kernels = context.kernels;
   const std::size_t cells = tiles.size();
   Tally tally;
   if (cells <= kSmallBoardCells) {
-    context.kernels.count_small_boards(tiles.data(), cells, 0, 1, &tally);
+    kernels.count_small_boards(tiles.data(), cells, 0, 1, &tally);
     return tally;
   }
-  const bool is_large = cells > kNarrowValues;
-  Tile* free = context.workspace.first.reserve<Tile>(cells + kPartitionSlack);
-  Tile* spare = is_large ? context.workspace.second.reserve<Tile>(cells + kPartitionSlack) : nullptr;
-  std::size_t blank = 0;
-  fork_join(
-      is_large && context.workspace.parallel, [&] { blank = context.kernels.find_blank(tiles.data(), cells); },
-      [&] { tally = Partition(context).count(tiles, 0, free, spare, 0); });
-  return tally.is_permutation ? Tally::without_blank(tally.inversions, blank) : Tally{};
+  if (const auto inversions = count_if_monotone(tiles)) return Tally::without_blank(*inversions, tiles.front());
+  if (cells > kNarrowValues) return LargePartition(tiles, context).count();
+
+  auto* values = context.workspace.first.reserve<NarrowTile>(2 * (cells + kPartitionSlack));
+  if (kernels.narrow(tiles.data(), cells, 0, static_cast<Tile>(cells), values))
+    tally = kernels.count_narrow(values, cells);
+  return tally.is_permutation ? Tally::without_blank(tally.inversions, kernels.find_blank(tiles.data(), cells))
+                              : Tally{};
 }
 
 }  // namespace loyd

@@ -48,9 +48,23 @@ struct SplitResult {
   std::uint64_t crossings;  ///< pairs of a high and a later low
 };
 
+[[gnu::always_inline]] constexpr std::uint64_t pairs(std::uint64_t count) { return count * (count - 1) / 2; }
+
+/// A split reverses its highs, so after several the k-th range of values runs backward if k has an odd number of set
+/// bits.
+[[gnu::always_inline]] inline bool runs_backward(std::size_t range) { return __builtin_parityll(range) != 0; }
+
+/// In a range that runs backward, the pairs that seem in order are the inversions.
+[[gnu::always_inline]] inline std::uint64_t forward_inversions(std::size_t range, std::size_t size,
+                                                               std::uint64_t descents) {
+  return runs_backward(range) ? pairs(size) - descents : descents;
+}
+
+using NarrowTile = std::uint16_t;
+
 /// The partition kernel finishes this many values in 16-bit lanes.
 constexpr std::size_t kNarrowValues = std::size_t{1} << 16;
-/// Its scratch memory has room for this many more 32-bit values than it counts.
+/// It needs room for this many more values than it counts, twice over.
 constexpr std::size_t kPartitionSlack = 1024;
 /// A board of up to this many cells is counted in registers.
 constexpr std::size_t kSmallBoardCells = 64;
@@ -88,8 +102,10 @@ struct Kernels {
   std::size_t (*find_blank)(const Tile* tiles, std::size_t count);
   /// Puts the values with `bit` clear at the start of `out`, in order, and the others after them, reversed.
   SplitResult (*split)(const Tile* in, std::size_t count, unsigned bit, Tile* out);
-  /// Counts all inversions of up to kNarrowValues values, which must be a permutation of base, base + 1, ...
-  Tally (*count_narrow)(const Tile* values, std::size_t count, Tile base, void* scratch);
+  /// Writes each value less `base`. False if that is not below `limit`, which is kNarrowValues at most.
+  bool (*narrow)(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out);
+  /// Counts all inversions of values below `count`, which must be a permutation. They are its scratch memory too.
+  Tally (*count_narrow)(NarrowTile* values, std::size_t count);
 
   MergeKernels<std::int32_t> merge_narrow;
   MergeKernels<std::int64_t> merge_wide;

@@ -95,7 +95,6 @@ class Merge {
     std::uint64_t steps_ = 0;
   };
 
-  LOYD_INLINE static std::uint64_t pairs(std::uint64_t count) { return count * (count - 1) / 2; }
   LOYD_INLINE static Keys sentinels() { return simd::broadcast<Keys>(std::numeric_limits<Key>::max()); }
 
   /// Orders each lane and lane ^ kFlip; the one with kUpper set gets the larger key.

@@ -1,7 +1,10 @@
 // The operations of the AVX2 level. This file also documents those that every vector level has.
 #pragma once
 
-#include "simd/shuffle_tables.hpp"
+#include "simd/avx2_bytes.hpp"
+#include "simd/avx2_leaf.hpp"
+#include "simd/digit_tables.hpp"
+#include "simd/split_tables.hpp"
 #include "simd/types.hpp"
 #include "simd/x86_intrinsics.hpp"
 
@@ -29,7 +32,7 @@ struct Avx2 {
       return as<__m256i>(as<Vec<std::int8_t>>(load<Vec<std::uint8_t>>(text) + std::uint8_t{127 - '9'}) > 127 - 10);
     };
     const auto plain_of = [&](const char* text) {
-      const __m256i separators = _mm256_broadcastsi128_si256(load<__m128i>(&kPlainSeparators));
+      const __m256i separators = in_both_halves(&kPlainSeparators);
       const auto bytes = load<__m256i>(text);
       return _mm256_or_si256(_mm256_cmpeq_epi8(_mm256_shuffle_epi8(separators, bytes), bytes), digits_of(text));
     };
@@ -113,22 +116,17 @@ struct Avx2 {
 #pragma GCC unroll 4
     for (std::size_t vector = 0; vector < 4; ++vector) {
       const LaneMask mask(lows, 8 * static_cast<int>(vector));
-      const __m256i source = _mm256_cvtepu8_epi32(load<__m128i>(mask.in(kSplitEightLanes)));
+      const __m256i source = _mm256_cvtepu8_epi32(load<__m128i>(mask.in(kSplit.eight_lanes)));
       cursor.put(_mm256_permutevar8x32_epi32(load<__m256i>(in + 8 * vector), source), mask.count());
-      position_sum += *mask.in(kPositionSums[vector]);
+      position_sum += *mask.in(kSplit.position_sums[vector]);
     }
     return position_sum;
   }
 
-  /// Orders eight lanes at a time, and sets the second eight between the lows and the highs of the first. That halves
-  /// the stores, which cost most here, as they are seldom aligned.
-  ///
-  ///     first  a b | C     second  d | E F     put  a b d | F E C
   LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t lows,
                                          SplitCursor<std::uint16_t>& cursor) {
-    const auto in_both_halves = [](const void* bytes) { return _mm256_broadcastsi128_si256(load<__m128i>(bytes)); };
     const auto ordered = [&](std::size_t vector, LaneMask mask) {
-      return _mm256_shuffle_epi8(in_both_halves(in + 8 * vector), in_both_halves(mask.in(kSplitEightShorts)));
+      return _mm256_shuffle_epi8(in_both_halves(in + 8 * vector), in_both_halves(mask.in(kSplit.eight_shorts)));
     };
     std::uint64_t position_sum = 0;
 #pragma GCC unroll 2
@@ -136,11 +134,9 @@ struct Avx2 {
       // The pack works within 128-bit halves, which swaps the two middle bytes of the mask.
       const LaneMask first(lows, static_cast<int>(4 * vector));
       const LaneMask second(lows, static_cast<int>(4 * vector + 16));
-      const auto between = load<__m256i>(kInsertion.data() + 16 - 2 * first.count());
-      cursor.put(_mm256_blendv_epi8(_mm256_shuffle_epi8(ordered(vector + 1, second), between), ordered(vector, first),
-                                    between),
+      cursor.put(nest(ordered(vector, first), ordered(vector + 1, second), first.count()),
                  first.count() + second.count());
-      position_sum += *first.in(kPositionSums[vector]) + *second.in(kPositionSums[vector + 1]);
+      position_sum += *first.in(kSplit.position_sums[vector]) + *second.in(kSplit.position_sums[vector + 1]);
     }
     return position_sum;
   }
@@ -151,20 +147,8 @@ struct Avx2 {
     return as<Vec<std::uint16_t>>(_mm256_permute4x64_epi64(packed, 0b11'01'10'00));
   }
 
-  /// Fills a vector with 16-byte pieces that lie `stride` values apart.
-  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::uint16_t* first, std::size_t stride) {
-    return as<Vec<std::uint32_t>>(load_halves(first, first + stride));
-  }
-
-  /// Adds the set bits of each lane to `counts`, in a form that only `total_bit_counts` reads. Holds 31 full lanes.
-  LOYD_INLINE static Vec<std::uint32_t> add_bit_counts(Vec<std::uint32_t> counts, Vec<std::uint32_t> bits) {
-    return counts + as<Vec<std::uint32_t>>(count_bits_in_bytes(as<Vec<std::uint8_t>>(bits)));
-  }
-
-  LOYD_INLINE static Vec<std::uint32_t> total_bit_counts(Vec<std::uint32_t> counts) {
-    const __m256i pairs = _mm256_maddubs_epi16(as<__m256i>(counts), _mm256_set1_epi8(1));
-    return as<Vec<std::uint32_t>>(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
-  }
+  /// Finishes a partition count. A level with no such class has the operations of kernels/leaves.hpp instead.
+  using Leaf = Avx2Leaf;
 
   /// The true lanes of a comparison.
   template <class Mask>
@@ -192,7 +176,7 @@ struct Avx2 {
 
     const auto larger = as<Vec<std::uint8_t>>(as<Vec<std::uint16_t>>(seen) & -(bits + bits));
     const auto blanks = static_cast<unsigned>(_mm256_movemask_epi8(as<__m256i>(bits == 1)));
-    return {.inversions = sum_of_bytes(as<__m256i>(count_bits_in_bytes(larger))),
+    return {.inversions = sum_of_bytes(count_bits_in_bytes(larger)),
             .blank = _tzcnt_u32(blanks) / 2,
             .is_permutation = _mm256_movemask_epi8(_mm256_cmpeq_epi16(seen, _mm256_set1_epi16(-1))) < 0};
   }
@@ -225,7 +209,7 @@ struct Avx2 {
           -descents(as<Half>(_mm256_castsi256_si128(low)), as<Half>(_mm256_extracti128_si256(low, 1)));
       counts = _mm256_zextsi128_si256(as<__m128i>(half_counts));
     }
-    return {.inversions = sum_of_bytes(counts),
+    return {.inversions = sum_of_bytes(as<Bytes32>(counts)),
             .blank = static_cast<std::uint32_t>(
                 _tzcnt_u64(top_bits(_mm256_cmpeq_epi8(low, zero), _mm256_cmpeq_epi8(high, zero)))),
             .is_permutation = (union_of_lanes(seen_low) & union_of_lanes(seen_high)) == ~0U};
@@ -245,25 +229,13 @@ struct Avx2 {
     return as<Vec<std::uint32_t>>(_mm256_sllv_epi32(_mm256_set1_epi32(1), as<__m256i>(values)));
   }
 
-  LOYD_INLINE static std::uint32_t sum_of_bytes(__m256i bytes) {
-    const __m256i sums = _mm256_sad_epu8(bytes, _mm256_setzero_si256());
-    const __m128i two_sums = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
-    return static_cast<std::uint32_t>(_mm_cvtsi128_si32(_mm_add_epi64(two_sums, _mm_srli_si128(two_sums, 8))));
-  }
-
-  /// A window of 32 bytes on this both moves 16 bytes to a given place, and says which bytes are not of them.
-  alignas(64) static constexpr std::array<std::int8_t, 48> kInsertion = [] {
-    std::array<std::int8_t, 48> bytes{};
-    for (std::size_t at = 0; at < bytes.size(); ++at)
-      bytes[at] = static_cast<std::int8_t>(at / 16 == 1 ? at - 16 : 0x80);
-    return bytes;
-  }();
-
-  /// The set bits of each byte.
-  LOYD_INLINE static Vec<std::uint8_t> count_bits_in_bytes(Vec<std::uint8_t> bytes) {
-    const __m256i table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    return as<Vec<std::uint8_t>>(_mm256_add_epi8(_mm256_shuffle_epi8(table, as<__m256i>(bytes & 15)),
-                                                 _mm256_shuffle_epi8(table, as<__m256i>(bytes >> 4))));
+  /// Sets the second eight shorts between the lows and the highs of the first; each comes in both halves. That halves
+  /// the stores of a split, which cost most, as they are seldom aligned.
+  ///
+  ///     first  a b | C     second  d | F E     nested  a b d | F E C
+  LOYD_INLINE static __m256i nest(__m256i first, __m256i second, std::size_t lows_of_first) {
+    const auto between = load<__m256i>(&kSplit.nesting[lows_of_first]);
+    return _mm256_blendv_epi8(_mm256_shuffle_epi8(second, between), first, between);
   }
 
   LOYD_INLINE static __m256i load_halves(const void* low, const void* high) {
@@ -276,8 +248,8 @@ struct Avx2 {
   }
 
   LOYD_INLINE static __m256i classes_of(__m256i text) {
-    const __m256i by_low = _mm256_broadcastsi128_si256(load<__m128i>(&kClassByLowNibble));
-    const __m256i by_high = _mm256_broadcastsi128_si256(load<__m128i>(&kClassByHighNibble));
+    const __m256i by_low = in_both_halves(&kClassByLowNibble);
+    const __m256i by_high = in_both_halves(&kClassByHighNibble);
     const __m256i high_nibbles = _mm256_and_si256(_mm256_srli_epi16(text, 4), _mm256_set1_epi8(0x0F));
     return _mm256_and_si256(_mm256_shuffle_epi8(by_low, text), _mm256_shuffle_epi8(by_high, high_nibbles));
   }

@@ -81,6 +81,7 @@ struct Avx512 {
                    [](std::size_t lane) { return 2 * lane; });
   }
 
+  /// Fills a vector with 16-byte pieces that lie `stride` values apart.
   LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::uint16_t* first, std::size_t stride) {
     __m512i pieces = _mm512_broadcast_i32x4(load<__m128i>(first));
     pieces = _mm512_inserti32x4(pieces, load<__m128i>(first + stride), 1);
@@ -88,6 +89,7 @@ struct Avx512 {
     return as<Vec<std::uint32_t>>(_mm512_inserti32x4(pieces, load<__m128i>(first + 3 * stride), 3));
   }
 
+  /// Adds the set bits of each lane to `counts`, in a form that only `total_bit_counts` reads. Holds 31 full lanes.
   LOYD_INLINE static Vec<std::uint32_t> add_bit_counts(Vec<std::uint32_t> counts, Vec<std::uint32_t> bits) {
     return counts + as<Vec<std::uint32_t>>(_mm512_popcnt_epi32(as<__m512i>(bits)));
   }

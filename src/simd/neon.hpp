@@ -3,7 +3,8 @@
 
 #include <arm_neon.h>
 
-#include "simd/shuffle_tables.hpp"
+#include "simd/digit_tables.hpp"
+#include "simd/split_tables.hpp"
 #include "simd/types.hpp"
 
 namespace loyd::simd {
@@ -85,10 +86,10 @@ struct Neon {
 
   template <class Value>
   LOYD_INLINE static std::uint64_t split(const Value* in, std::uint32_t lows, SplitCursor<Value>& cursor) {
-    const BytePattern& pattern = sizeof(Value) == 2 ? kSplitEightShorts[lows] : kSplitFourInts[lows];
+    const BytePattern& pattern = sizeof(Value) == 2 ? kSplit.eight_shorts[lows] : kSplit.four_ints[lows];
     cursor.put(vqtbl1q_u8(load<uint8x16_t>(in), load<uint8x16_t>(&pattern)),
                static_cast<std::size_t>(std::popcount(lows)));
-    return kPositionSums[0][lows];
+    return kSplit.position_sums[0][lows];
   }
 
   LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {

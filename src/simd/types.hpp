@@ -13,6 +13,10 @@ namespace loyd::simd {
 /// Text is read in blocks of this many bytes, so that a mask with a bit for each byte is one word.
 constexpr std::size_t kBlockBytes = 64;
 
+/// The source of each byte in a 16-byte shuffle.
+using BytePattern = std::array<std::uint8_t, 16>;
+constexpr std::uint8_t kZeroByte = 0x80;  ///< out of range for both pshufb and tbl
+
 /// The single bytes that stand between numbers.
 constexpr std::string_view kSeparators = " \t\r\n,;|[](){}\"'";
 
@@ -87,6 +91,11 @@ struct SplitCursor {
   Value* start;
   Value* end_less_lows;  ///< the last high, were there no lows
   std::size_t lows = 0;
+};
+
+struct LeafCount {
+  std::uint32_t inversions;  ///< right only if all values differ
+  std::uint32_t distinct;
 };
 
 /// The inversions of a board of up to 16 cells, the blank counted as tile 0.

@@ -64,9 +64,9 @@ void expect_sequence_count(const Values& values, std::uint64_t inversions) {
 std::vector<std::size_t> edge_sizes() {
   std::vector<std::size_t> sizes(70);
   std::iota(sizes.begin(), sizes.end(), 1U);
-  for (const std::size_t edge : {96U, 128U, 256U, 512U, 1024U, 2048U})
+  for (const std::size_t edge : {96U, 128U, 256U, 512U, 1024U, 2048U, 4096U})
     sizes.insert(sizes.end(), {edge - 1, edge, edge + 1});
-  sizes.insert(sizes.end(), {900, 4113});
+  sizes.insert(sizes.end(), {900, 4113, 8500});
   return sizes;
 }
 
@@ -135,7 +135,7 @@ TEST(CountLevels, RunsOfSmallBoardsWithHeadersBetween) {
 
 TEST(CountLevels, OneWrongTileIsRejected) {
   std::mt19937_64 random(4);
-  for (const std::size_t size : {1U, 2U, 9U, 16U, 17U, 32U, 33U, 64U, 65U, 257U, 900U}) {
+  for (const std::size_t size : {1U, 2U, 9U, 16U, 17U, 32U, 33U, 64U, 65U, 257U, 900U, 4200U}) {
     for (unsigned bit = 0; bit <= 32; ++bit) {
       // With one bit flipped a tile repeats another, or is right again only after it has been cut to fewer bits.
       Tiles tiles = test::random_board(size, random);
@@ -186,10 +186,23 @@ TEST(CountLarge, ClosedFormsAt999By999) {
   expect_board_count(product.tiles, product.inversions);
 }
 
+TEST(CountLarge, PartitionOfABoardThatNeedsLargerPieces) {
+  std::mt19937_64 random(8);
+  const Product product = product_of_shuffles(2053, 2051, random);
+  Workspace workspace;
+  workspace.parallel = true;
+  with_threads(3, [&] {
+    const Tally tally =
+        find_algorithm("partition").count_board(product.tiles, {kernels_for(active_level()), workspace});
+    EXPECT_TRUE(tally.is_permutation);
+    EXPECT_EQ(tally.inversions, product.inversions);
+  });
+}
+
 TEST(CountLarge, ABadBoardOverfillsNothing) {
   constexpr std::size_t kCells = 530'001;
   expect_rejected(Tiles(kCells, 0));
-  for (const Tile flipped : {1U, 1U << 16, 1U << 20, 1U << 31}) {
+  for (const Tile flipped : {1U, 1U << 9, 1U << 13, 1U << 16, 1U << 19, 1U << 20, 1U << 31}) {
     Tiles tiles = test::solved_board(kCells);
     tiles[kCells - 5] ^= flipped;
     expect_rejected(tiles);

@@ -1,4 +1,4 @@
-// Shuffle patterns for the levels that have a 16-byte shuffle but no compress instruction.
+// Finding the digits of numbers, for the levels that have a 16-byte shuffle but no compress instruction.
 #pragma once
 
 #include <array>
@@ -11,8 +11,6 @@
 #include "simd/vector.hpp"
 
 namespace loyd::simd {
-
-using BytePattern = std::array<std::uint8_t, 16>;
 
 /// Takes the numbers of up to four digits that end in the upper half of a 16-byte window to 32-bit lanes, last digit
 /// first. The index has a bit for each of the bytes 4 to 15, set for a digit.
@@ -61,29 +59,5 @@ LOYD_INLINE std::size_t collect_last_bytes(const Strip& strip, std::uint64_t* wo
   }
   return total;
 }
-
-/// For each mask of low lanes, the shuffle that puts the lows first, in order, and then the highs, reversed.
-alignas(64) extern const std::array<BytePattern, 256> kSplitEightLanes;   ///< by lane numbers
-alignas(64) extern const std::array<BytePattern, 256> kSplitEightShorts;  ///< by byte numbers
-alignas(64) extern const std::array<BytePattern, 16> kSplitFourInts;      ///< by byte numbers
-
-/// For each of a step's four vectors of eight lanes and each mask, the sum of the set lanes' positions in the step.
-extern const std::array<std::array<std::uint64_t, 256>, 4> kPositionSums;
-
-/// Eight bits of a step's mask, doubled: that lets one x86 address scale them to the entries of either table.
-class LaneMask {
- public:
-  LOYD_INLINE LaneMask(std::uint32_t lows, int first_bit) : doubled_(std::rotr(lows, first_bit - 1) & 0x1FE) {}
-
-  [[nodiscard]] LOYD_INLINE std::size_t count() const { return static_cast<std::size_t>(std::popcount(doubled_)); }
-
-  template <class Entry, std::size_t kEntries>
-  [[nodiscard]] LOYD_INLINE const Entry* in(const std::array<Entry, kEntries>& table) const {
-    return reinterpret_cast<const Entry*>(reinterpret_cast<const char*>(&table) + doubled_ * (sizeof(Entry) / 2));
-  }
-
- private:
-  std::size_t doubled_;
-};
 
 }  // namespace loyd::simd

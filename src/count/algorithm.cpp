@@ -18,8 +18,9 @@ namespace {
 // clang-format off
 constexpr auto kAlgorithms = std::to_array<Algorithm>({
     {.name = "auto", .count_board = count_board_automatically, .count_values = count_values_automatically,
+     .count_fragments = count_fragments_automatically,
      .uses_vectors = true, .uses_threads = true, .uses_small_board_kernel = true},
-    {.name = "partition", .count_board = count_board_by_partition,
+    {.name = "partition", .count_board = count_board_by_partition, .count_fragments = count_fragments_by_partition,
      .uses_vectors = true, .uses_threads = true, .uses_small_board_kernel = true},
     {.name = "merge", .count_board = count_board_by_merge, .count_values = count_values_by_merge,
      .uses_vectors = true, .uses_threads = true},

@@ -18,6 +18,10 @@ struct CountContext {
 
 /// Counts one or more tiles, which may be any numbers at all, and checks that they are a permutation of 0..n-1.
 using CountBoard = Tally(std::span<const Tile> tiles, CountContext context);
+/// A large board as it lies in memory, in several places.
+using Fragments = std::span<const std::span<const Tile>>;
+/// As CountBoard, with no need to gather the tiles first. Empty if that would not pay.
+using CountFragments = std::optional<Tally>(Fragments fragments, CountContext context);
 /// Counts any values, or none; ties are no inversion.
 using CountValues = std::uint64_t(std::span<const Value> values, CountContext context);
 
@@ -26,7 +30,8 @@ struct Algorithm {
   CountBoard* count_board = nullptr;
   /// If null, the algorithm takes only sequences that are a permutation of consecutive numbers.
   CountValues* count_values = nullptr;
-  bool is_exact = true;  ///< else only the lowest bit of a count is right
+  CountFragments* count_fragments = nullptr;  ///< may be null
+  bool is_exact = true;                       ///< else only the lowest bit of a count is right
   bool uses_vectors = false;
   bool uses_threads = false;
   bool uses_small_board_kernel = false;

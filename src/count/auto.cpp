@@ -18,6 +18,10 @@ Tally count_board_automatically(std::span<const Tile> tiles, CountContext contex
   return count_board_by_bitset(tiles, context);
 }
 
+std::optional<Tally> count_fragments_automatically(Fragments fragments, CountContext context) {
+  return context.kernels.level == SimdLevel::kScalar ? std::nullopt : count_fragments_by_partition(fragments, context);
+}
+
 std::uint64_t count_values_automatically(std::span<const Value> values, CountContext context) {
   constexpr std::size_t kMostForAllPairs = 24;
   if (values.size() <= kMostForAllPairs) return count_values_naively(values, context);

@@ -19,9 +19,36 @@
 namespace loyd {
 namespace {
 
+/// Fragments, read as one row of tiles.
+class JoinedTiles {
+ public:
+  explicit JoinedTiles(Fragments fragments) : fragments_(fragments), starts_(1) {
+    for (const std::span<const Tile> fragment : fragments) starts_.push_back(starts_.back() + fragment.size());
+  }
+
+  [[nodiscard]] std::size_t size() const { return starts_.back(); }
+
+  /// Up to `count` tiles from `first` on: where they lie, or else copied to `room`.
+  std::span<const Tile> read(std::size_t first, std::size_t count, Tile* room) const {
+    count = std::min(count, size() - first);
+    auto index = static_cast<std::size_t>(std::ranges::upper_bound(starts_, first) - starts_.begin() - 1);
+    std::span<const Tile> part = fragments_[index].subspan(first - starts_[index]);
+    if (part.size() >= count) return part.first(count);
+    Tile* end = room;
+    for (; part.size() < static_cast<std::size_t>(room + count - end); part = fragments_[++index])
+      end = std::ranges::copy(part, end).out;
+    std::copy_n(part.begin(), room + count - end, end);
+    return {room, count};
+  }
+
+ private:
+  Fragments fragments_;
+  std::vector<std::size_t> starts_;
+};
+
 class LargePartition {
  public:
-  LargePartition(std::span<const Tile> tiles, CountContext context)
+  LargePartition(const JoinedTiles& tiles, CountContext context)
       : tiles_(tiles),
         kernels_(context.kernels),
         piece_size_(std::max(kLeastPiece, std::bit_ceil(tiles.size()) / kMostPieces)),
@@ -35,13 +62,16 @@ class LargePartition {
 
   Tally count() {
     std::uint64_t inversions = share(pieces_, [&](std::size_t piece, Tile* scratch) {
-      return split(piece, tiles_of(piece), 0, buckets_, scratch, scratch + piece_size_);
+      return split(piece, tiles_of(piece, scratch + piece_size_), 0, buckets_, scratch, scratch + piece_size_);
     });
     if (!is_permutation_) return {};
     inversions += share(buckets_, [&](std::size_t bucket, Tile* scratch) {
       return finish(bucket, reinterpret_cast<NarrowTile*>(scratch));
     });
-    return is_permutation_ ? Tally::without_blank(inversions, blank_) : Tally{};
+    if (!is_permutation_) return {};
+    const std::span<const Tile> piece = tiles_of(piece_with_blank_, scratch_);
+    return Tally::without_blank(inversions,
+                                piece_with_blank_ * piece_size_ + kernels_.find_blank(piece.data(), piece.size()));
   }
 
  private:
@@ -62,8 +92,8 @@ class LargePartition {
     });
   }
 
-  [[nodiscard]] std::span<const Tile> tiles_of(std::size_t piece) const {
-    return tiles_.subspan(piece * piece_size_, std::min(piece_size_, tiles_.size() - piece * piece_size_));
+  std::span<const Tile> tiles_of(std::size_t piece, Tile* room) const {
+    return tiles_.read(piece * piece_size_, piece_size_, room);
   }
 
   [[nodiscard]] std::size_t size_of(std::size_t bucket) const {
@@ -97,8 +127,7 @@ class LargePartition {
                          static_cast<Tile>(size_of(bucket)), narrowed_ + piece * piece_size_ + start)) {
       is_permutation_ = false;
     }
-    if (bucket == 0 && kernels_.find_blank(values.data(), values.size()) < values.size())
-      blank_ = piece * piece_size_ + kernels_.find_blank(tiles_of(piece).data(), tiles_of(piece).size());
+    if (bucket == 0 && kernels_.find_blank(values.data(), values.size()) < values.size()) piece_with_blank_ = piece;
   }
 
   /// The inversions within a bucket, and those of its values with higher buckets in earlier pieces.
@@ -128,7 +157,7 @@ class LargePartition {
     return crossings + forward_inversions(bucket, size, within.inversions);
   }
 
-  std::span<const Tile> tiles_;
+  const JoinedTiles& tiles_;
   const Kernels& kernels_;
   std::size_t piece_size_;
   std::size_t pieces_;
@@ -138,11 +167,17 @@ class LargePartition {
   Tile* scratch_;
   NarrowTile* narrowed_;  ///< each piece in its place, bucket after bucket
   std::vector<std::uint32_t> bounds_;
-  std::atomic<std::size_t> blank_ = 0;
+  std::atomic<std::size_t> piece_with_blank_ = 0;
   std::atomic<bool> is_permutation_ = true;
 };
 
 }  // namespace
+
+std::optional<Tally> count_fragments_by_partition(Fragments fragments, CountContext context) {
+  const JoinedTiles tiles(fragments);
+  if (tiles.size() <= kNarrowValues) return std::nullopt;
+  return LargePartition(tiles, context).count();
+}
 
 Tally count_board_by_partition(std::span<const Tile> tiles, CountContext context) {
   const Kernels& kernels = context.kernels;
@@ -153,7 +188,7 @@ Tally count_board_by_partition(std::span<const Tile> tiles, CountContext context
     return tally;
   }
   if (const auto inversions = count_if_monotone(tiles)) return Tally::without_blank(*inversions, tiles.front());
-  if (cells > kNarrowValues) return LargePartition(tiles, context).count();
+  if (cells > kNarrowValues) return LargePartition(JoinedTiles({&tiles, 1}), context).count();
 
   auto* values = context.workspace.first.reserve<NarrowTile>(2 * (cells + kPartitionSlack));
   if (kernels.narrow(tiles.data(), cells, 0, static_cast<Tile>(cells), values))

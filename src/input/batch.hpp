@@ -83,10 +83,8 @@ struct Batch {
     auto* gathered = workspace.gathered.reserve<Token>(end - first);
     for_each_index(workspace.parallel && chunks.size() >= kChunksWorthSharing, chunks.size(), [&](std::size_t index) {
       const Chunk& chunk = *chunks[index];
-      const std::uint64_t from = std::max(first, chunk.first_token);
-      const std::uint64_t to = std::min(end, chunk.end_token());
-      if (from < to)
-        std::copy_n(chunk.tokens<Token>() + (from - chunk.first_token), to - from, gathered + (from - first));
+      const std::span<const Token> part = chunk.tokens_among<Token>(first, end);
+      if (!part.empty()) std::ranges::copy(part, gathered + (std::max(first, chunk.first_token) - first));
     });
     return {gathered, end - first};
   }

@@ -1,9 +1,11 @@
 // A piece of a file on its way through the pipeline, and what its pieces share.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -84,6 +86,12 @@ struct Chunk {
   template <class Token>
   [[nodiscard]] const Token* tokens() const {
     return token_storage.data<Token>();
+  }
+  /// Its part of the file's tokens [first, end).
+  template <class Token>
+  [[nodiscard]] std::span<const Token> tokens_among(std::uint64_t first, std::uint64_t end) const {
+    first = std::clamp(first, first_token, end_token());
+    return {tokens<Token>() + (first - first_token), std::clamp(end, first, end_token()) - first};
   }
   [[nodiscard]] std::uint64_t end_token() const { return first_token + token_count; }
   [[nodiscard]] bool starts_row(std::size_t token) const { return (row_starts[token / 64] >> token % 64 & 1) != 0; }

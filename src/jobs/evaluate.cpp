@@ -29,8 +29,10 @@ class Evaluator {
     for (const Run& run : batch_.runs) {
       const std::size_t end = std::min<std::size_t>(run.cases, cases - index);
       // Where sizes vary, nearly every run is one board, and the steps around its count cost as much as that.
-      if (is_plain && end == 1 && run.first_token >= last.first_token && !run.shape.is_line() &&
-          decide_one(last.tokens<Tile>() + (run.first_token - last.first_token) + lead, run.shape, index)) {
+      if (is_plain && end == 1 && !run.shape.is_line() &&
+          (run.first_token >= last.first_token
+               ? decide_one(last.tokens<Tile>() + (run.first_token - last.first_token) + lead, run.shape, index)
+               : decide_in_place(run.first_token + lead, run.shape, index))) {
         ++index;
         continue;
       }
@@ -123,6 +125,17 @@ class Evaluator {
   bool decide_one(const Tile* tiles, Shape shape, std::size_t index) {
     Tally tally;
     question_.algorithm->count_boards(tiles, shape.cells(), 0, {&tally, 1}, context_);
+    result_.verdicts[index] = verdict_of(shape, tally, question_.target.is_odd(shape));
+    return tally.is_permutation;
+  }
+
+  /// For a board that spans chunks. False if it is no permutation, or has to be gathered.
+  [[gnu::noinline]] bool decide_in_place(std::uint64_t first_tile, Shape shape, std::size_t index) {
+    if (question_.algorithm->count_fragments == nullptr) return false;
+    std::vector<std::span<const Tile>> fragments;
+    for (const auto& chunk : batch_.chunks)
+      fragments.push_back(chunk->tokens_among<Tile>(first_tile, first_tile + shape.cells()));
+    const Tally tally = question_.algorithm->count_fragments(fragments, context_).value_or(Tally{});
     result_.verdicts[index] = verdict_of(shape, tally, question_.target.is_odd(shape));
     return tally.is_permutation;
   }

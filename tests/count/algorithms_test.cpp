@@ -111,6 +111,26 @@ TEST(CountLevels, BoardsAroundTheNarrowingToSixteenBits) {
   }
 }
 
+TEST(CountLevels, ABoardInFragments) {
+  std::mt19937_64 random(9);
+  const Product product = product_of_shuffles(401, 333, random);
+  std::vector<std::span<const Tile>> fragments;
+  std::span<const Tile> rest = product.tiles;
+  for (const std::size_t size : {0U, 5U, 16'379U, 0U, 1U, 50'000U, 7U, 0U, 7U, 9'000U}) {
+    fragments.push_back(rest.first(size));
+    rest = rest.subspan(size);
+  }
+  fragments.insert(fragments.end(), {rest, {}});
+  const auto blank = static_cast<std::uint32_t>(std::ranges::find(product.tiles, 0U) - product.tiles.begin());
+  for_each_counter(product.tiles.size(), [&](const Algorithm& algorithm, CountContext context) {
+    if (algorithm.count_fragments == nullptr) return;
+    const std::optional<Tally> tally = algorithm.count_fragments(fragments, context);
+    if (tally || algorithm.name == "partition") {
+      EXPECT_EQ(tally, (Tally{product.inversions, blank, true}));
+    }
+  });
+}
+
 TEST(CountLevels, RunsOfSmallBoardsWithHeadersBetween) {
   std::mt19937_64 random(3);
   for (const std::size_t cells : {4U, 16U, 25U, 64U, 81U}) {

@@ -11,6 +11,8 @@ namespace loyd {
 namespace {
 
 constexpr std::uint32_t kGroup = 10'000;
+/// With a sign, and the space after it.
+constexpr std::size_t kRoomForNumber = std::numeric_limits<Value>::digits10 + 3;
 
 /// The four digits of each number below kGroup, a byte each, the first in the lowest.
 constexpr std::array<std::uint32_t, kGroup> kDigits = [] {
@@ -30,25 +32,48 @@ char* write_short_number(std::uint32_t number, char* out) {
   return out + 8 - zeros;
 }
 
+constexpr std::uint32_t kTinyLimit = 128;
+
+/// Quicker still, since where the next number goes does not wait for the table.
+char* write_tiny_number(std::uint32_t number, char* out) {
+  // Comparisons would become branches.
+  const std::uint32_t length = 1 + (number + kTinyLimit - 10) / kTinyLimit + (number + kTinyLimit - 100) / kTinyLimit;
+  const std::uint32_t text = (kDigits[number] | 0x30303030) >> 8 * (4 - length);
+  std::memcpy(out, &text, sizeof text);
+  return out + length;
+}
+
+template <class Number, class Write>
+void append_with(std::span<const Number> numbers, std::size_t columns, std::string& text, Write write) {
+  constexpr std::size_t kNumbersAtOnce = 256;
+  std::array<char, kNumbersAtOnce * kRoomForNumber> buffer;
+  std::size_t left_in_row = columns;
+  for (std::size_t first = 0; first < numbers.size(); first += kNumbersAtOnce) {
+    char* out = buffer.data();
+    for (const Number number : numbers.subspan(first, std::min(kNumbersAtOnce, numbers.size() - first))) {
+      out = write(number, out);
+      const bool ends_row = --left_in_row == 0;
+      *out++ = ends_row ? '\n' : ' ';
+      if (ends_row) left_in_row = columns;
+    }
+    text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
+  }
+}
+
 template <class Number>
 void append_numbers(std::span<const Number> numbers, std::size_t columns, std::string& text) {
-  constexpr std::size_t kRoomForNumber = std::numeric_limits<Number>::digits10 + 3;
-  std::array<char, 4096> buffer;
-  char* out = buffer.data();
-  std::size_t left_in_row = columns;
-  for (const Number number : numbers) {
-    if (out + kRoomForNumber > buffer.data() + buffer.size()) {
-      text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
-      out = buffer.data();
-    }
-    out = static_cast<std::uint64_t>(number) < std::uint64_t{kGroup} * kGroup
-              ? write_short_number(static_cast<std::uint32_t>(number), out)
-              : std::to_chars(out, out + kRoomForNumber - 1, number).ptr;
-    const bool ends_row = --left_in_row == 0;
-    *out++ = ends_row ? '\n' : ' ';
-    if (ends_row) left_in_row = columns;
+  std::make_unsigned_t<Number> all_bits = 0;
+  for (const Number number : numbers) all_bits |= static_cast<std::make_unsigned_t<Number>>(number);
+  if (all_bits < kTinyLimit) {
+    append_with(numbers, columns, text,
+                [](Number number, char* out) { return write_tiny_number(static_cast<std::uint32_t>(number), out); });
+    return;
   }
-  text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
+  append_with(numbers, columns, text, [](Number number, char* out) {
+    return static_cast<std::uint64_t>(number) < std::uint64_t{kGroup} * kGroup
+               ? write_short_number(static_cast<std::uint32_t>(number), out)
+               : std::to_chars(out, out + kRoomForNumber - 1, number).ptr;
+  });
 }
 
 /// Of 0..end-1, each with the space or line end after it.

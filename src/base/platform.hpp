@@ -15,6 +15,15 @@ unsigned usable_cpus();
 /// The tightest CPU quota, rounded up, of the groups that `membership` lists in the form of /proc/self/cgroup.
 std::optional<unsigned> cgroup_cpu_quota(const std::string& membership, const std::string& mount);
 
+/// Lets the chunks' buffers come from the heap and stay there. Unmapping each took a tenth of the time of a large
+/// board.
+void keep_freed_memory();
+
+/// Moves the calling thread off a CPU, if it is there and may be elsewhere. It stays free to come back.
+void step_aside_from(int cpu);
+/// -1 if unknown.
+int current_cpu();
+
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
 /// Stops pages of a mapped file from counting as resident. They stay readable.

@@ -96,4 +96,18 @@ std::vector<std::string_view> split_at(std::string_view text, std::string_view s
   return parts;
 }
 
+std::string_view last_line_of(std::string_view text) {
+  // A row of a large board has thousands of bytes, which this loop passes with vectors.
+  constexpr std::size_t kStride = 64;
+  std::size_t start = text.size();
+  for (; start >= kStride; start -= kStride) {
+    unsigned char line_ends = 0;
+    for (const char byte : std::string_view(&text[start - kStride], kStride))
+      line_ends |= static_cast<unsigned char>(static_cast<int>(byte == '\n') | static_cast<int>(byte == '\r'));
+    if (line_ends != 0) break;
+  }
+  while (start > 0 && !is_line_end(text[start - 1])) --start;
+  return text.substr(start);
+}
+
 }  // namespace loyd

@@ -13,6 +13,9 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 constexpr bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+
+/// What follows the last line end, or all of the text if it has none.
+std::string_view last_line_of(std::string_view text);
 constexpr bool is_continuation_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 /// Valid UTF-8 on one line: a backslash, control characters and stray bytes become \\, \t, \n, \r or \xHH.

@@ -8,6 +8,7 @@
 #include <new>
 
 #include "base/descriptor.hpp"
+#include "base/platform.hpp"
 #include "cli/parse.hpp"
 #include "cli/run.hpp"
 #include "output/console.hpp"
@@ -48,6 +49,7 @@ void prepare_process() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
+  keep_freed_memory();
   // Past a file-size limit the write fails instead, and gets a message.
   std::signal(SIGXFSZ, SIG_IGN);
   struct sigaction action {};

@@ -5,6 +5,9 @@
 namespace loyd {
 
 std::size_t columns_in(std::string_view text) {
+  unsigned char all_bits = 0;
+  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
+  if (all_bits < 0x80) return text.size();
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
 }
 

@@ -25,8 +25,10 @@ std::size_t find_cut(std::string_view text, std::size_t target, bool keep_lines)
   constexpr std::size_t kLongestSeparator = 3;
   const bool is_all = text.size() < target + kCutLookahead;
   const std::size_t limit = is_all ? text.size() : target + kCutLookahead - kLongestSeparator;
+  const std::string_view lookback = text.substr(0, target).substr(target - std::min(target, kCutLookback));
   for (const bool only_line_end : {true, false}) {
-    for (std::size_t at = target; at > target - std::min(target, kCutLookback); --at) {
+    const std::size_t start = target - (only_line_end ? last_line_of(lookback).size() : 0);
+    for (std::size_t at = start; at > target - lookback.size(); --at) {
       if (const auto cut = cut_after(text, at - 1, only_line_end)) return *cut;
     }
     if (only_line_end && !keep_lines) continue;

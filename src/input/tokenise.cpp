@@ -84,11 +84,6 @@ void reject_ambiguous_lines(Chunk& chunk) {
   }
 }
 
-std::string_view last_line(const Chunk& chunk) {
-  if (chunk.line_ends == 0) return chunk.text;
-  return {std::find_if(chunk.text.rbegin(), chunk.text.rend(), is_line_end).base(), chunk.text.end()};
-}
-
 }  // namespace
 
 void tokenise(Chunk& chunk) {
@@ -111,7 +106,7 @@ void tokenise(Chunk& chunk) {
   chunk.token_count = state.tokens;
   chunk.line_ends = state.line_ends;
   chunk.row_pending = state.row_pending;
-  chunk.last_line_columns = columns_in(last_line(chunk));
+  chunk.last_line_columns = columns_in(last_line_of(chunk.text));
   chunk.is_canonical = file.options.wants_exact_layout() && kernels.is_canonical != nullptr &&
                        !chunk.starts_in_comment && kernels.is_canonical(chunk.text.data(), chunk.text.size());
   if (file.layout.format->is_sequence) reject_ambiguous_lines(chunk);

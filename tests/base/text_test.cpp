@@ -7,6 +7,15 @@ namespace {
 
 using namespace std::string_view_literals;
 
+TEST(Text, TheLastLineStartsAfterTheLastLineEndHoweverLongItIs) {
+  for (std::size_t length = 0; length < 200; ++length) {
+    const std::string line(length, '7');
+    EXPECT_EQ(last_line_of(line), line);
+    EXPECT_EQ(last_line_of("1\r2\n" + line), line);
+    EXPECT_EQ(last_line_of((line + "\n\r").append(line)), line);
+  }
+}
+
 TEST(Text, EscapeKeepsPrintableUtf8AndNothingElse) {
   EXPECT_EQ(escape("a \u00E9\u8C1C\U0001F600~"), "a \u00E9\u8C1C\U0001F600~");
   EXPECT_EQ(escape("\\\t\n\r\0\x1B\x7F"sv), R"(\\\t\n\r\x00\x1b\x7f)");

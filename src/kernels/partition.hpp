@@ -23,8 +23,6 @@ LOYD_INLINE std::uint64_t split_steps(const Number* in, std::size_t count, unsig
   std::uint64_t positions_in_steps = 0;
   std::uint64_t lows_so_far = 0;
   for (const Number* end = in + count; in != end; in += kStep) {
-    if constexpr (sizeof(Number) == 4) {
-    }
     positions_in_steps += Level::split(in, std::exchange(lows, Level::find_lows(in + kStep, bit)), cursor);
     lows_so_far += cursor.lows;
   }

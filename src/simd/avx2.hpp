@@ -93,50 +93,56 @@ struct Avx2 {
   template <class Value>
   static constexpr std::size_t kSplitStep = 32;
 
-  /// The values of a step that have `bit` clear, in a form that only `split` reads.
+  /// Which values of a step have `bit` clear, in a form that only `split` reads: here, a set bit for each high.
   LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
-    const auto highs = [&](std::size_t first) {
-      const auto signs = load<Vec<std::uint32_t>>(in + first) << broadcast<Vec<std::uint32_t>>(31 - bit);
-      return static_cast<std::uint32_t>(_mm256_movemask_ps(as<__m256>(signs))) << first;
+    const auto signs = [&](std::size_t first) {
+      return as<__m256i>(load<Vec<std::uint32_t>>(in + first) << broadcast<Vec<std::uint32_t>>(31 - bit));
     };
-    return ~(highs(0) | highs(8) | highs(16) | highs(24));
+    const __m256i packed =
+        _mm256_packs_epi16(_mm256_packs_epi32(signs(0), signs(8)), _mm256_packs_epi32(signs(16), signs(24)));
+    return static_cast<std::uint32_t>(_mm256_movemask_epi8(in_order(packed)));
   }
 
   LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
     const __m256i to_sign = _mm256_set1_epi16(static_cast<std::int16_t>(1U << (15 - bit)));
     const __m256i signs = _mm256_packs_epi16(_mm256_mullo_epi16(load<__m256i>(in), to_sign),
                                              _mm256_mullo_epi16(load<__m256i>(in + 16), to_sign));
-    return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(signs));
+    return static_cast<std::uint32_t>(_mm256_movemask_epi8(signs));
   }
 
   /// Puts the values of a step, and returns the sum of the lows' positions in it.
-  LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t lows,
+  LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t highs,
                                          SplitCursor<std::uint32_t>& cursor) {
     std::uint64_t position_sum = 0;
 #pragma GCC unroll 4
     for (std::size_t vector = 0; vector < 4; ++vector) {
-      const LaneMask mask(lows, 8 * static_cast<int>(vector));
-      const __m256i source = _mm256_cvtepu8_epi32(load<__m128i>(mask.in(kSplit.eight_lanes)));
-      cursor.put(_mm256_permutevar8x32_epi32(load<__m256i>(in + 8 * vector), source), mask.count());
+      const LaneMask mask(highs, 8 * static_cast<int>(vector));
+      const auto sources = load<__m256i>(mask.in(kSplit.eight_ints));
       position_sum += *mask.in(kSplit.position_sums[vector]);
+      cursor.put(_mm256_permutevar8x32_epi32(load<__m256i>(in + 8 * vector), sources), 8 - mask.count());
     }
     return position_sum;
   }
 
-  LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t lows,
+  /// Orders eight lanes at a time, and sets the second eight between the lows and the highs of the first. That halves
+  /// the stores, which are dear, as they are seldom aligned.
+  ///
+  ///     outer  a b . . . C     inner  . . d F E .     put  a b d | F E C
+  LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t highs,
                                          SplitCursor<std::uint16_t>& cursor) {
-    const auto ordered = [&](std::size_t vector, LaneMask mask) {
-      return _mm256_shuffle_epi8(in_both_halves(in + 8 * vector), in_both_halves(mask.in(kSplit.eight_shorts)));
-    };
     std::uint64_t position_sum = 0;
 #pragma GCC unroll 2
     for (std::size_t vector = 0; vector < 4; vector += 2) {
       // The pack works within 128-bit halves, which swaps the two middle bytes of the mask.
-      const LaneMask first(lows, static_cast<int>(4 * vector));
-      const LaneMask second(lows, static_cast<int>(4 * vector + 16));
-      cursor.put(nest(ordered(vector, first), ordered(vector + 1, second), first.count()),
-                 first.count() + second.count());
+      const LaneMask first(highs, static_cast<int>(4 * vector));
+      const LaneMask second(highs, static_cast<int>(4 * vector + 16));
       position_sum += *first.in(kSplit.position_sums[vector]) + *second.in(kSplit.position_sums[vector + 1]);
+      const __m256i outer =
+          _mm256_shuffle_epi8(in_both_halves(in + 8 * vector), load<__m256i>(first.in(kSplit.outer_shorts)));
+      const auto* inner_pattern =
+          reinterpret_cast<const std::uint16_t*>(second.in(kSplit.inner_shorts)) + first.count();
+      const __m256i inner = _mm256_shuffle_epi8(in_both_halves(in + 8 * vector + 8), load<__m256i>(inner_pattern));
+      cursor.put(_mm256_or_si256(outer, inner), 16 - first.count() - second.count());
     }
     return position_sum;
   }
@@ -195,7 +201,7 @@ struct Avx2 {
     const auto load_bytes = [&](int first) {
       const __m256i bytes = _mm256_packus_epi16(_mm256_packus_epi32(load_eight(first), load_eight(first + 8)),
                                                 _mm256_packus_epi32(load_eight(first + 16), load_eight(first + 24)));
-      return _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+      return in_order(bytes);
     };
     const __m256i low = load_bytes(0);
     const __m256i high = kCells == 64 ? load_bytes(32) : low;
@@ -229,13 +235,9 @@ struct Avx2 {
     return as<Vec<std::uint32_t>>(_mm256_sllv_epi32(_mm256_set1_epi32(1), as<__m256i>(values)));
   }
 
-  /// Sets the second eight shorts between the lows and the highs of the first; each comes in both halves. That halves
-  /// the stores of a split, which cost most, as they are seldom aligned.
-  ///
-  ///     first  a b | C     second  d | F E     nested  a b d | F E C
-  LOYD_INLINE static __m256i nest(__m256i first, __m256i second, std::size_t lows_of_first) {
-    const auto between = load<__m256i>(&kSplit.nesting[lows_of_first]);
-    return _mm256_blendv_epi8(_mm256_shuffle_epi8(second, between), first, between);
+  /// Undoes the interleaving of two packs, from 32-bit lanes to bytes.
+  LOYD_INLINE static __m256i in_order(__m256i packed) {
+    return _mm256_permutevar8x32_epi32(packed, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
   }
 
   LOYD_INLINE static __m256i load_halves(const void* low, const void* high) {

@@ -86,10 +86,10 @@ struct Neon {
 
   template <class Value>
   LOYD_INLINE static std::uint64_t split(const Value* in, std::uint32_t lows, SplitCursor<Value>& cursor) {
-    const BytePattern& pattern = sizeof(Value) == 2 ? kSplit.eight_shorts[lows] : kSplit.four_ints[lows];
+    const BytePattern& pattern = sizeof(Value) == 2 ? kSplit.eight_shorts[lows ^ 0xFF] : kSplit.four_ints[lows ^ 0xF];
     cursor.put(vqtbl1q_u8(load<uint8x16_t>(in), load<uint8x16_t>(&pattern)),
                static_cast<std::size_t>(std::popcount(lows)));
-    return kSplit.position_sums[0][lows];
+    return kSplit.position_sums[0][lows ^ 0xFF];
   }
 
   LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {

@@ -3,45 +3,35 @@
 namespace loyd::simd {
 namespace {
 
-template <unsigned kLanes, unsigned kIndicesPerLane>
-consteval std::array<BytePattern, 1U << kLanes> make_split_patterns() {
-  std::array<BytePattern, 1U << kLanes> patterns{};
-  for (unsigned lows = 0; lows < patterns.size(); ++lows) {
-    unsigned low_slot = 0;
-    unsigned high_slot = kLanes;
-    for (unsigned lane = 0; lane < kLanes; ++lane) {
-      const std::size_t slot = ((lows >> lane) & 1) != 0 ? low_slot++ : --high_slot;
-      for (unsigned part = 0; part < kIndicesPerLane; ++part) {
-        patterns[lows][slot * kIndicesPerLane + part] = static_cast<std::uint8_t>(lane * kIndicesPerLane + part);
-      }
-    }
+/// Fills `pattern` from both ends. A lane takes kIndices entries of it.
+template <unsigned kLanes, unsigned kIndices, class Index>
+consteval void fill_pattern(unsigned highs, Index* pattern, std::size_t slots) {
+  std::size_t low_slot = 0;
+  for (unsigned lane = 0; lane < kLanes; ++lane) {
+    const std::size_t slot = ((highs >> lane) & 1) == 0 ? low_slot++ : --slots;
+    for (unsigned part = 0; part < kIndices; ++part)
+      pattern[slot * kIndices + part] = static_cast<Index>(lane * kIndices + part);
   }
-  return patterns;
 }
 
-consteval std::array<std::array<std::uint64_t, 256>, 4> make_position_sums() {
-  std::array<std::array<std::uint64_t, 256>, 4> sums{};
-  for (std::size_t position = 0; position < 32; ++position) {
-    for (std::size_t mask = 0; mask < 256; ++mask) sums[position / 8][mask] += (mask >> position % 8 & 1) * position;
+consteval SplitTables make_split_tables() {
+  SplitTables tables{};
+  for (auto& pattern : tables.outer_shorts) pattern.fill(kZeroByte);
+  for (auto& pattern : tables.inner_shorts) pattern.fill(kZeroByte);
+  for (unsigned highs = 0; highs < 256; ++highs) {
+    fill_pattern<8, 1>(highs, tables.eight_ints[highs].data(), 8);
+    fill_pattern<8, 2>(highs, tables.outer_shorts[highs].data(), 16);
+    fill_pattern<8, 2>(highs, tables.inner_shorts[highs].data() + 16, 8);
+    fill_pattern<8, 2>(highs, tables.eight_shorts[highs].data(), 8);
+    if (highs < 16) fill_pattern<4, 4>(highs, tables.four_ints[highs].data(), 4);
+    for (std::size_t position = 0; position < 32; ++position)
+      tables.position_sums[position / 8][highs] += (~highs >> position % 8 & 1) * position;
   }
-  return sums;
-}
-
-consteval std::array<std::array<std::uint8_t, 32>, 9> make_nesting_patterns() {
-  std::array<std::array<std::uint8_t, 32>, 9> patterns{};
-  for (std::size_t lane = 0; lane < patterns.size(); ++lane) {
-    patterns[lane].fill(kZeroByte);
-    for (std::uint8_t byte = 0; byte < 16; ++byte) patterns[lane][2 * lane + byte] = byte;
-  }
-  return patterns;
+  return tables;
 }
 
 }  // namespace
 
-constinit const SplitTables kSplit = {.eight_lanes = make_split_patterns<8, 1>(),
-                                      .eight_shorts = make_split_patterns<8, 2>(),
-                                      .four_ints = make_split_patterns<4, 4>(),
-                                      .nesting = make_nesting_patterns(),
-                                      .position_sums = make_position_sums()};
+constinit const SplitTables kSplit = make_split_tables();
 
 }  // namespace loyd::simd

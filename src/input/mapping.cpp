@@ -83,6 +83,13 @@ Mapping::~Mapping() {
   if (reserved_ != nullptr) munmap(reserved_, reserved_bytes_);
 }
 
+void Mapping::load_ahead_of(std::string_view piece) const {
+  const auto begin = static_cast<std::size_t>(piece.data() - text_);
+  const std::size_t reached = (begin + piece.size()) / kHugePageBytes * kHugePageBytes;
+  const std::size_t ahead = reached + kHugePageBytes;
+  if (reached > begin && ahead < size_) load_file_pages(text_ + ahead, std::min(kHugePageBytes, size_ - ahead));
+}
+
 void Mapping::release_behind(std::string_view piece, std::size_t lag) const {
   // Small steps slow the scan. Each step reaches far back, to take what a slow thread or a message has read since.
   constexpr std::size_t kStep = 2 * kHugePageBytes;

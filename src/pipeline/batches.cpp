@@ -114,8 +114,9 @@ void tokenise_and_release(Chunk& chunk) {
   const InputFile& file = *chunk.file;
   if (file.layout.format == nullptr) return;
   tokenise(chunk);
-  if (file.mapping)
-    file.mapping->release_behind(chunk.text, std::size_t{2} * file.options.threads * file.options.chunk_bytes);
+  if (!file.mapping) return;
+  file.mapping->load_ahead_of(chunk.text);
+  file.mapping->release_behind(chunk.text, std::size_t{2} * file.options.threads * file.options.chunk_bytes);
 }
 
 }  // namespace

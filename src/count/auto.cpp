@@ -1,6 +1,7 @@
 // `auto`: the fastest exact count for the case at hand. bench/count_bench.cpp measures the choices.
 #include "count/auto.hpp"
 
+#include "base/parallel.hpp"
 #include "count/monotone.hpp"
 #include "count/value_range.hpp"
 
@@ -9,11 +10,11 @@ namespace loyd {
 Tally count_board_automatically(std::span<const Tile> tiles, CountContext context) {
   if (context.kernels.level != SimdLevel::kScalar || tiles.size() <= kSmallBoardCells)
     return count_board_by_partition(tiles, context);
-  // Without vectors a split takes one value at a time, and loses to the bitset unless it can use threads or a short
-  // cut.
-  constexpr std::size_t kWorthThreads = std::size_t{1} << 21;
-  const bool is_shared = context.workspace.parallel && tiles.size() >= kWorthThreads;
-  if (is_shared) return count_board_by_partition(tiles, context);
+  // Without vectors a split takes one value at a time, and loses to the bitset unless enough threads share the work.
+  // Two are enough once the bitset outgrows the caches.
+  constexpr std::size_t kBeyondCaches = std::size_t{1} << 23;
+  const std::size_t threads = context.workspace.parallel && tiles.size() > kNarrowValues ? threads_at_hand() : 1;
+  if (threads >= (tiles.size() < kBeyondCaches ? 4 : 2)) return count_board_by_partition(tiles, context);
   if (const auto inversions = count_if_monotone(tiles)) return Tally::without_blank(*inversions, tiles.front());
   return count_board_by_bitset(tiles, context);
 }

@@ -52,7 +52,12 @@ void count_small_boards(const Tile* tiles, std::size_t cells, std::size_t stride
       return count_each([cells](const Tile* board) { return Level::template count_in_bytes<32>(board, cells); });
     count_each([cells](const Tile* board) { return Level::template count_in_bytes<64>(board, cells); });
   } else {
-    count_each([cells](const Tile* board) { return count_in_word(board, cells); });
+    count_each([cells](const Tile* board) {
+      // The short cut that larger boards have for sorted input.
+      std::size_t in_place = 0;
+      while (in_place < cells && board[in_place] == in_place) ++in_place;
+      return in_place == cells ? simd::SmallCount{0, 0, true} : count_in_word(board, cells);
+    });
   }
 }
 

@@ -55,13 +55,15 @@ const std::vector<Tile>& boards_of(Input input) {
 void time_count(benchmark::State& state, const Algorithm* algorithm, SimdLevel level, unsigned threads, Input input) {
   const std::vector<Tile>& tiles = boards_of(input);
   std::vector<Tally> tallies(tiles.size() / input.cells);
-  // As in the pipeline, the scratch memory has been used before.
   static Workspace workspace;
   workspace.parallel = threads > 1;
   with_threads(threads, [&] {
-    for ([[maybe_unused]] const auto iteration : state) {
+    const auto count = [&] {
       algorithm->count_boards(tiles.data(), input.cells, input.cells, tallies, {kernels_for(level), workspace});
-    }
+    };
+    // As in the pipeline, the threads and the scratch memory have been used before.
+    count();
+    for ([[maybe_unused]] const auto iteration : state) count();
   });
   if (!std::ranges::all_of(tallies, &Tally::is_permutation)) state.SkipWithError("a sound board was rejected");
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(tiles.size()));

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
-"""usage: tools/plot.py RESULTS.json FOLDER
+"""usage: tools/plot.py FOLDER PASS.json...
 
-Draws the charts of docs/performance.md from loyd_bench's medians, and prints the tables' figures.
+Draws the charts of docs/performance.md from the medians of passes of loyd_bench, and prints the tables' figures.
 """
 import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
@@ -22,7 +23,7 @@ CONTENDERS = {
 }
 STAGES = ["cut", "tokenise", "frame", "count", "write"]
 
-Medians = dict[tuple[str, ...], dict[str, float]]
+Results = dict[tuple[str, ...], dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,22 @@ class Count:
     nanoseconds: float
 
 
-def read_medians(path: Path) -> Medians:
+def read_pass(path: Path) -> Results:
     runs = json.loads(path.read_text())["benchmarks"]
-    return {tuple(run["run_name"].split("/")): run for run in runs if run.get("aggregate_name") == "median"}
+    fields = ["items_per_second", "bytes_per_second", *STAGES]
+    return {tuple(run["run_name"].split("/")): {field: run[field] for field in fields if field in run} for run in runs}
 
 
-def counts_in(medians: Medians) -> list[Count]:
+def medians_of(passes: list[Results]) -> Results:
+    return {
+        name: {field: median(each[name][field] for each in passes) for field in run} for name, run in passes[0].items()
+    }
+
+
+def counts_in(results: Results) -> list[Count]:
     return [
         Count(name[1], name[2], int(name[3]), name[4], int(name[5]), 1e9 / run["items_per_second"])
-        for name, run in medians.items()
+        for name, run in results.items()
         if name[0] == "count"
     ]
 
@@ -69,14 +77,14 @@ def draw_counts(counts: list[Count]) -> Figure:
         panel.set(title=order, xscale="log", yscale="log", ylim=(0.1, 300))
         panel.yaxis.set_major_formatter(FormatStrFormatter("%g"))
         panel.grid(alpha=0.3)
-    panels[0, 1].legend(loc="upper right", fontsize="small", ncols=2)
+    panels[0, 0].legend(loc="lower right", fontsize="small", ncols=2)
     figure.suptitle(f"Counting one board: {level}, one thread (lower is better)")
     figure.supxlabel("elements")
     figure.supylabel("nanoseconds per element")
     return figure
 
 
-def file_speeds(medians: Medians) -> dict[str, dict[str, float]]:
+def file_speeds(medians: Results) -> dict[str, dict[str, float]]:
     speeds: dict[str, dict[str, float]] = {}
     for name, run in medians.items():
         if name[0] == "file":
@@ -102,18 +110,26 @@ def print_row(*cells: object) -> None:
     print("|", " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells), "|")
 
 
-def print_auto_losses(counts: list[Count]) -> None:
-    print("Where auto is more than 15% behind the best exact algorithm:")
+def auto_ratios(counts: list[Count]) -> dict[tuple[str, int, str, int, str], float]:
+    """The time of auto over that of each exact algorithm, by level, threads, order, size and algorithm."""
+    ratios = {}
     for level, threads in dict.fromkeys((count.level, count.threads) for count in counts):
         rivals = [count for count in rivals_at(counts, level, threads) if count.algorithm != "cycles"]
         for auto in (count for count in rivals if count.algorithm == "auto" and count.threads == threads):
-            same_input = [count for count in rivals if (count.order, count.size) == (auto.order, auto.size)]
-            best = min(same_input, key=lambda count: count.nanoseconds)
-            if auto.nanoseconds > 1.15 * best.nanoseconds:
-                print_row(level, threads, auto.order, auto.size, best.algorithm, auto.nanoseconds / best.nanoseconds)
+            for rival in (count for count in rivals if (count.order, count.size) == (auto.order, auto.size)):
+                ratios[level, threads, auto.order, auto.size, rival.algorithm] = auto.nanoseconds / rival.nanoseconds
+    return ratios
 
 
-def print_tables(medians: Medians, counts: list[Count]) -> None:
+def print_auto_losses(passes: list[Results]) -> None:
+    print("Where auto is more than 15% behind an exact algorithm, and its ratio in each pass:")
+    ratios = [auto_ratios(counts_in(each)) for each in passes]
+    for contest in ratios[0]:
+        if median(each[contest] for each in ratios) > 1.15:
+            print_row(*contest, *(each[contest] for each in ratios))
+
+
+def print_tables(medians: Results, counts: list[Count]) -> None:
     print_row("GB/s", *CONTENDERS.values())
     for sizes, row in file_speeds(medians).items():
         print_row(sizes, *(f"{row[contender]:.3g}" for contender in CONTENDERS))
@@ -127,11 +143,10 @@ def print_tables(medians: Medians, counts: list[Count]) -> None:
     for count in counts:
         if count.order == "random" and count.size in (16, 900, 998001):
             print_row(count.algorithm, count.level, count.threads, count.size, count.nanoseconds)
-    print_auto_losses(counts)
 
 
-def main(results: Path, folder: Path) -> None:
-    medians = read_medians(results)
+def main(folder: Path, passes: list[Results]) -> None:
+    medians = medians_of(passes)
     counts = counts_in(medians)
     # The same results give the same bytes, with text left as text.
     plt.rcParams.update({"svg.hashsalt": "loyd", "svg.fonttype": "none"})
@@ -139,9 +154,10 @@ def main(results: Path, folder: Path) -> None:
     draw_counts(counts).savefig(folder / "counting.svg", metadata={"Date": None})
     draw_files(file_speeds(medians)).savefig(folder / "files.svg", metadata={"Date": None})
     print_tables(medians, counts)
+    print_auto_losses(passes)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) < 3:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), [read_pass(Path(path)) for path in sys.argv[2:]])

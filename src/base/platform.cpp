@@ -96,12 +96,6 @@ int current_cpu() { return sched_getcpu(); }
 
 void prefer_huge_pages(void* memory, std::size_t bytes) { madvise(memory, bytes, MADV_HUGEPAGE); }
 
-void load_file_pages([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
-#if defined(MADV_POPULATE_READ)
-  madvise(const_cast<void*>(memory), bytes, MADV_POPULATE_READ);
-#endif
-}
-
 void release_file_pages(const void* memory, std::size_t bytes) {
   madvise(const_cast<void*>(memory), bytes, MADV_DONTNEED);
 }
@@ -129,8 +123,6 @@ void step_aside_from(int /*cpu*/) {}
 int current_cpu() { return -1; }
 
 void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
-
-void load_file_pages(const void* /*memory*/, std::size_t /*bytes*/) {}
 
 void release_file_pages(const void* memory, std::size_t bytes) {
   posix_madvise(const_cast<void*>(memory), bytes, POSIX_MADV_DONTNEED);

@@ -26,9 +26,6 @@ int current_cpu();
 
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
-/// Maps pages of a file in one go, ahead of their use, where the system can.
-void load_file_pages(const void* memory, std::size_t bytes);
-
 /// Stops pages of a mapped file from counting as resident. They stay readable.
 void release_file_pages(const void* memory, std::size_t bytes);
 

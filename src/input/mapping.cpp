@@ -84,10 +84,12 @@ Mapping::~Mapping() {
 }
 
 void Mapping::load_ahead_of(std::string_view piece) const {
-  const auto begin = static_cast<std::size_t>(piece.data() - text_);
-  const std::size_t reached = (begin + piece.size()) / kHugePageBytes * kHugePageBytes;
-  const std::size_t ahead = reached + kHugePageBytes;
-  if (reached > begin && ahead < size_) load_file_pages(text_ + ahead, std::min(kHugePageBytes, size_ - ahead));
+  // One fault maps this much on Linux.
+  constexpr std::size_t kFaultBytes = std::size_t{64} << 10;
+  const std::size_t ahead = static_cast<std::size_t>(piece.data() - text_) + kHugePageBytes;
+  for (std::size_t at = ahead; at < std::min(size_, ahead + piece.size()); at += kFaultBytes) {
+    [[maybe_unused]] const char touched = *static_cast<const volatile char*>(text_ + at);
+  }
 }
 
 void Mapping::release_behind(std::string_view piece, std::size_t lag) const {

@@ -61,8 +61,7 @@ SplitResult split(const Tile* in, std::size_t count, unsigned bit, Tile* out) {
     position_sum += (count - kStep) * (cursor.lows - earlier_lows);
   }
   return {cursor.lows, crossings_of(position_sum, cursor.lows)};
-
-}  // namespace loyd::kernels
+}
 
 template <class Level>
 bool narrow(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out) {

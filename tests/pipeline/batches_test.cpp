@@ -98,6 +98,17 @@ TEST_P(Pipeline, SharesOneLargeCaseAmongThreads) {
   expect_everywhere({16'384});
 }
 
+TEST_P(Pipeline, FindsARepeatInALargeCaseThatSpansChunks) {
+  constexpr std::uint32_t kSide = 257;
+  add_random_cases(2);
+  Tiles tiles = solved_board(std::size_t{kSide} * kSide);
+  tiles[tiles.size() - kSide] = 5;
+  expected.error = line_after(1 + kSide) + ":1: error: case 3: tile 5 appears twice (first at line " + line_after(2) +
+                   "); tile 65793 is missing";
+  text += poj_case_text(tiles, kSide) + "0 0\n";
+  expect_everywhere({16'384});
+}
+
 TEST_P(Pipeline, CountsSequences) {
   for (std::uint32_t length = 1; length < 60; length += 7) {
     std::vector<Value> values(length);

@@ -8,7 +8,10 @@ std::size_t columns_in(std::string_view text) {
   unsigned char all_bits = 0;
   for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
   if (all_bits < 0x80) return text.size();
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
+  // After ASCII such a byte continues nothing, as in a Windows code page, and needs a column to be told from the next.
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, [](const char& byte) {
+           return is_continuation_byte(byte) && static_cast<unsigned char>((&byte)[-1]) >= 0x80;
+         }));
 }
 
 void ChunkPlacer::place(Chunk& chunk) {

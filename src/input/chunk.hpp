@@ -104,7 +104,7 @@ struct Chunk {
 
 using Chunks = std::vector<std::shared_ptr<const Chunk>>;
 
-/// Columns count characters, not bytes.
+/// Columns count characters, not bytes. The text is part of a chunk's.
 std::size_t columns_in(std::string_view text);
 
 /// Works out the second group of a chunk's fields from its text, and from `starts_in_comment`.

@@ -43,6 +43,12 @@ TEST_F(Validate, NamesEachFaultOfLayoutWhichLenientAllows) {
   }
 }
 
+TEST_F(Validate, GivesAByteThatIsNoUtf8AColumn) {
+  expect_faults("", "2 3\n1 2 3\n4 \xB0,0\n0 0\n",
+                "a.in:3:3: error: case 1: expected a tile, found \"\\xb0\"\n"
+                "a.in:3:4: error: case 1: expected a space or LF, found \",\"\n");
+}
+
 TEST_F(Validate, RefusesWhatSolveOnlyWarnsOfEvenIfLenient) {
   for (const std::string text : {"Title\n2 3\n1 2 3\n4 5 0\n0 0\n", "2 3\n1 2 3\n4 5 0\n",
                                  "2 3\n1 2 3\n4 5 0\n0 0\n7\n", "2 3\n1 2 3\n4 5 0\n2 3\n1 2\n3 4\n5 0\n0 0\n"}) {

@@ -5,8 +5,8 @@
 // each last group of values is complete, which is the whole check for repeats.
 //
 // A large board passes through memory only twice. Each piece of it is split down to buckets of 2^16 values, which fit
-// 16-bit lanes; then each bucket is collected from all pieces and finished. Threads share the pieces, and then the
-// buckets. Work O(n log n), span O(n log n / kMostPieces).
+// 16-bit lanes; then each bucket is finished. Threads share the pieces, and then the buckets.
+// Work O(n log n), span O(n log n / kMostPieces).
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -29,10 +29,11 @@ class LargePartition {
         pieces_(divide_up(tiles.size(), piece_size_)),
         buckets_(divide_up(tiles.size(), kNarrowValues)),
         workers_(context.workspace.parallel ? std::min(pieces_, threads_at_hand()) : 1),
-        scratch_size_(std::max(2 * piece_size_, kNarrowValues) + kPartitionSlack),
+        scratch_size_(2 * piece_size_ + kPartitionSlack),
         scratch_(context.workspace.first.reserve<Tile>(workers_ * scratch_size_)),
-        narrowed_(context.workspace.second.reserve<NarrowTile>(tiles.size())),
-        bounds_(pieces_ * (buckets_ + 1)) {}
+        narrowed_(context.workspace.second.reserve<NarrowTile>(buckets_ * kBucketRoom)),
+        filled_(buckets_),
+        parts_(pieces_ * buckets_) {}
 
   Tally count() {
     std::uint64_t inversions = share(pieces_, [&](std::size_t piece, Tile* scratch) {
@@ -53,6 +54,16 @@ class LargePartition {
   static constexpr std::size_t kLeastPiece = std::size_t{1} << 14;
   /// With more, a bucket's part of each piece would be too short for vectors.
   static constexpr std::size_t kMostPieces = 256;
+  static constexpr std::size_t kBucketRoom = kNarrowValues + kPartitionSlack;
+  static_assert((2 * kLeastPiece + kPartitionSlack) * sizeof(Tile) >= kBucketRoom * sizeof(NarrowTile),
+                "the scratch memory of a piece serves a bucket too");
+
+  /// What one piece has put into one bucket.
+  struct Part {
+    std::uint32_t start;  ///< the values that came before it, in time
+    std::uint32_t size;
+    std::uint32_t higher;  ///< the piece's values in higher buckets
+  };
 
   /// The sum of term(index, scratch) over all indices below `count`.
   template <class Term>
@@ -74,8 +85,10 @@ class LargePartition {
     return std::min(kNarrowValues, tiles_.size() - bucket * kNarrowValues);
   }
 
-  /// Where a bucket starts within a piece; the one after the last starts at its end.
-  std::uint32_t& bound(std::size_t piece, std::size_t bucket) { return bounds_[piece * (buckets_ + 1) + bucket]; }
+  /// Where `size` values lie that come after `start` others in their bucket.
+  [[nodiscard]] std::size_t offset_of(std::size_t bucket, std::size_t start, std::size_t size) const {
+    return runs_backward(bucket) ? size_of(bucket) - start - size : start;
+  }
 
   /// Splits a piece's values of the buckets [first, end), and returns their inversions between buckets. `free` is as
   /// long as the values are, and so is `spare`, which may be where they lie.
@@ -95,38 +108,51 @@ class LargePartition {
   }
 
   void store(std::size_t piece, std::span<const Tile> values, std::size_t bucket) {
-    const std::uint32_t start = bound(piece, bucket);
-    bound(piece, bucket + 1) = start + static_cast<std::uint32_t>(values.size());
-    if (!kernels_.narrow(values.data(), values.size(), static_cast<Tile>(bucket * kNarrowValues),
-                         static_cast<Tile>(size_of(bucket)), narrowed_ + piece * piece_size_ + start)) {
+    const auto size = static_cast<std::uint32_t>(values.size());
+    const std::uint32_t start = filled_[bucket].fetch_add(size, std::memory_order_relaxed);
+    const std::size_t not_lower = bucket == 0 ? std::min(piece_size_, tiles_.size() - piece * piece_size_)
+                                              : parts_[piece * buckets_ + bucket - 1].higher;
+    parts_[piece * buckets_ + bucket] = {start, size, static_cast<std::uint32_t>(not_lower - size)};
+    // If no bucket is overfull, none is short.
+    if (start + size > size_of(bucket) ||
+        !kernels_.narrow(values.data(), size, static_cast<Tile>(bucket * kNarrowValues),
+                         static_cast<Tile>(size_of(bucket)),
+                         narrowed_ + bucket * kBucketRoom + offset_of(bucket, start, size))) {
       is_permutation_ = false;
     }
     if (bucket == 0 && kernels_.find_blank(values.data(), values.size()) < values.size()) piece_with_blank_ = piece;
   }
 
+  /// Threads may have overtaken each other.
+  void copy_in_order(std::size_t bucket, const NarrowTile* from, NarrowTile* to) const {
+    std::size_t start = 0;
+    for (std::size_t piece = 0; piece < pieces_; ++piece) {
+      const Part& part = parts_[piece * buckets_ + bucket];
+      std::copy_n(from + offset_of(bucket, part.start, part.size), part.size, to + offset_of(bucket, start, part.size));
+      start += part.size;
+    }
+  }
+
   /// The inversions within a bucket, and those of its values with higher buckets in earlier pieces.
-  std::uint64_t finish(std::size_t bucket, NarrowTile* values) {
-    const std::size_t size = size_of(bucket);
-    const bool is_backward = runs_backward(bucket);
+  std::uint64_t finish(std::size_t bucket, NarrowTile* spare) {
     std::uint64_t crossings = 0;
     std::uint64_t higher = 0;
-    std::size_t collected = 0;
+    std::size_t size = 0;
+    bool is_in_order = true;
     for (std::size_t piece = 0; piece < pieces_; ++piece) {
-      const std::size_t part = bound(piece, bucket + 1) - bound(piece, bucket);
-      // If one bucket is short, another is overfull.
-      if (collected + part > size) {
-        is_permutation_ = false;
-        return 0;
-      }
-      std::copy_n(narrowed_ + piece * piece_size_ + bound(piece, bucket), part,
-                  values + (is_backward ? size - collected - part : collected));
-      collected += part;
-      crossings += part * higher;
-      higher += bound(piece, buckets_) - bound(piece, bucket + 1);
+      const Part& part = parts_[piece * buckets_ + bucket];
+      is_in_order &= part.start == size;
+      size += part.size;
+      crossings += part.size * higher;
+      higher += part.higher;
     }
-    if (collected < size) return 0;
+    NarrowTile* values = narrowed_ + bucket * kBucketRoom;
+    if (!is_in_order) {
+      copy_in_order(bucket, values, spare);
+      std::swap(values, spare);
+    }
     const auto monotone = count_if_monotone<NarrowTile>({values, size});
-    const Tally within = monotone ? Tally{*monotone, 0, true} : kernels_.count_narrow(values, size);
+    const Tally within = monotone ? Tally{*monotone, 0, true} : kernels_.count_narrow(values, size, spare);
     if (!within.is_permutation) is_permutation_ = false;
     return crossings + forward_inversions(bucket, size, within.inversions);
   }
@@ -139,8 +165,9 @@ class LargePartition {
   std::size_t workers_;
   std::size_t scratch_size_;
   Tile* scratch_;
-  NarrowTile* narrowed_;  ///< each piece in its place, bucket after bucket
-  std::vector<std::uint32_t> bounds_;
+  NarrowTile* narrowed_;  ///< the buckets, kBucketRoom apart
+  std::vector<std::atomic<std::uint32_t>> filled_;
+  std::vector<Part> parts_;
   std::atomic<std::size_t> piece_with_blank_ = 0;
   std::atomic<bool> is_permutation_ = true;
 };
@@ -164,9 +191,10 @@ Tally count_board_by_partition(std::span<const Tile> tiles, CountContext context
   if (const auto inversions = count_if_monotone(tiles)) return Tally::without_blank(*inversions, tiles.front());
   if (cells > kNarrowValues) return LargePartition(JoinedTiles({&tiles, 1}), context).count();
 
-  auto* values = context.workspace.first.reserve<NarrowTile>(2 * (cells + kPartitionSlack));
+  auto* values = context.workspace.first.reserve<NarrowTile>(cells + kPartitionSlack);
+  auto* spare = context.workspace.second.reserve<NarrowTile>(cells + kPartitionSlack);
   if (kernels.narrow(tiles.data(), cells, 0, static_cast<Tile>(cells), values))
-    tally = kernels.count_narrow(values, cells);
+    tally = kernels.count_narrow(values, cells, spare);
   return tally.is_permutation ? Tally::without_blank(tally.inversions, kernels.find_blank(tiles.data(), cells))
                               : Tally{};
 }

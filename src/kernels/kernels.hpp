@@ -64,7 +64,7 @@ using NarrowTile = std::uint16_t;
 
 /// The partition kernel finishes this many values in 16-bit lanes.
 constexpr std::size_t kNarrowValues = std::size_t{1} << 16;
-/// It needs room for this many more values than it counts, twice over.
+/// Its two arrays have room for this many more values than it counts.
 constexpr std::size_t kPartitionSlack = 1024;
 /// A board of up to this many cells is counted in registers.
 constexpr std::size_t kSmallBoardCells = 64;
@@ -104,8 +104,8 @@ struct Kernels {
   SplitResult (*split)(const Tile* in, std::size_t count, unsigned bit, Tile* out);
   /// Writes each value less `base`. False if that is not below `limit`, which is kNarrowValues at most.
   bool (*narrow)(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out);
-  /// Counts all inversions of values below `count`, which must be a permutation. They are its scratch memory too.
-  Tally (*count_narrow)(NarrowTile* values, std::size_t count);
+  /// Counts all inversions of values below `count`, which must be a permutation. They and `spare` are overwritten.
+  Tally (*count_narrow)(NarrowTile* values, std::size_t count, NarrowTile* spare);
 
   MergeKernels<std::int32_t> merge_narrow;
   MergeKernels<std::int64_t> merge_wide;

@@ -94,17 +94,16 @@ bool narrow(const Tile* values, std::size_t count, Tile base, Tile limit, Narrow
 template <class Level>
 class NarrowPartition {
  public:
-  static Tally count(NarrowTile* values, std::size_t count) {
+  static Tally count(NarrowTile* values, std::size_t count, NarrowTile* spare) {
     const std::size_t padded = (count + kLeafStep<Level> - 1) / kLeafStep<Level> * kLeafStep<Level>;
     // Larger values in rising order add no inversion.
-    for (std::size_t first = 0; first < kLeafStep<Level>; first += 8) {
+    for (std::size_t first = 0; count + first < padded; first += 8) {
       simd::store(values + count + first,
                   simd::lane_numbers<simd::Vector<NarrowTile, 16>>() + static_cast<NarrowTile>(count + first));
     }
 
     Tally tally{0, 0, true};
     auto bits = static_cast<unsigned>(std::bit_width(padded - 1));
-    NarrowTile* spare = values + padded;
     for (; bits > kBlockBits; std::swap(values, spare)) split_segments(values, padded, --bits, spare, tally);
     for (std::size_t first = 0; first < padded; first += kBlockValues) {
       const std::size_t size = std::min(kBlockValues, padded - first);
@@ -117,7 +116,7 @@ class NarrowPartition {
 
  private:
   /// A block takes all its remaining passes while it is in the first-level cache.
-  static constexpr unsigned kBlockBits = 12;
+  static constexpr unsigned kBlockBits = 11;
   static constexpr std::size_t kBlockValues = std::size_t{1} << kBlockBits;
 
   LOYD_INLINE static Tally count_block(NarrowTile* values, std::size_t count, unsigned bits, NarrowTile* spare) {

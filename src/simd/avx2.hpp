@@ -113,7 +113,7 @@ struct Avx2 {
   /// Puts the values of a step, and returns the sum of the lows' positions in it.
   LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t highs,
                                          SplitCursor<std::uint32_t>& cursor) {
-    std::uint64_t position_sum = 0;
+    std::uint32_t position_sum = 0;
 #pragma GCC unroll 4
     for (std::size_t vector = 0; vector < 4; ++vector) {
       const LaneMask mask(highs, 8 * static_cast<int>(vector));
@@ -130,7 +130,7 @@ struct Avx2 {
   ///     outer  a b . . . C     inner  . . d F E .     put  a b d | F E C
   LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t highs,
                                          SplitCursor<std::uint16_t>& cursor) {
-    std::uint64_t position_sum = 0;
+    std::uint32_t position_sum = 0;
 #pragma GCC unroll 2
     for (std::size_t vector = 0; vector < 4; vector += 2) {
       // The pack works within 128-bit halves, which swaps the two middle bytes of the mask.

@@ -24,7 +24,7 @@ consteval SplitTables make_split_tables() {
     fill_pattern<8, 2>(highs, tables.inner_shorts[highs].data() + 16, 8);
     fill_pattern<8, 2>(highs, tables.eight_shorts[highs].data(), 8);
     if (highs < 16) fill_pattern<4, 4>(highs, tables.four_ints[highs].data(), 4);
-    for (std::size_t position = 0; position < 32; ++position)
+    for (unsigned position = 0; position < 32; ++position)
       tables.position_sums[position / 8][highs] += (~highs >> position % 8 & 1) * position;
   }
   return tables;

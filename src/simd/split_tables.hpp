@@ -23,7 +23,7 @@ struct alignas(64) SplitTables {
   std::array<BytePattern, 256> eight_shorts;
   std::array<BytePattern, 16> four_ints;
   /// For each of a step's four groups of eight lanes and each mask, the sum of the lows' positions in the step.
-  std::array<std::array<std::uint64_t, 256>, 4> position_sums;
+  std::array<std::array<std::uint32_t, 256>, 4> position_sums;
 };
 
 extern const SplitTables kSplit;

@@ -24,22 +24,30 @@ class Avx2Leaf {
   LOYD_INLINE static LeafCount count(const std::uint16_t* values, std::size_t count) {
     // Times four, a value is an index that one x86 address can scale to its singleton.
     alignas(32) std::array<std::uint16_t, kMostValues> indices;
-    for (std::size_t first = 0; first < count; first += kGroup) store(&indices[first], low_bytes(values + first) * 4);
+    alignas(32) std::array<std::uint8_t, kMostValues> bytes;
+    Bytes32 within_groups{};
+#pragma GCC unroll 1
+    for (std::size_t first = 0; first < count; first += 2 * kGroup) {
+      const auto first_group = low_bytes(values + first);
+      const auto second_group = low_bytes(values + first + kGroup);
+      store(&indices[first], first_group * 4);
+      store(&indices[first + kGroup], second_group * 4);
+      const __m256i packed = _mm256_packus_epi16(as<__m256i>(first_group), as<__m256i>(second_group));
+      const auto groups = as<Bytes32>(_mm256_permute4x64_epi64(packed, 0b11'01'10'00));
+      store(&bytes[first], groups);
+      within_groups -= as<Bytes32>(descents_in_groups(as<Keys>(groups ^ 128)));
+    }
 
     __m256i seen = _mm256_setzero_si256();
     Vector<std::uint64_t, 32> with_earlier_groups{};
-    Bytes32 within_groups{};
+#pragma GCC unroll 1
     for (std::size_t first = 0; first < count; first += 2 * kGroup) {
       const __m256i before_first = seen;
       const __m256i before_second = with_group(before_first, &indices[first]);
       seen = with_group(before_second, &indices[first + kGroup]);
-      const __m256i packed =
-          _mm256_packus_epi16(as<__m256i>(low_bytes(values + first)), as<__m256i>(low_bytes(values + first + kGroup)));
-      const auto groups = as<Bytes32>(_mm256_permute4x64_epi64(packed, 0b11'01'10'00));
-      with_earlier_groups +=
-          sums_of_eight(larger_in_set(groups, as<Bytes32>(_mm256_permute2x128_si256(before_first, before_second, 0x20)),
-                                      as<Bytes32>(_mm256_permute2x128_si256(before_first, before_second, 0x31))));
-      within_groups -= as<Bytes32>(descents_in_groups(as<Keys>(groups ^ 128)));
+      const auto left = as<Bytes32>(_mm256_permute2x128_si256(before_first, before_second, 0x20));
+      const auto right = as<Bytes32>(_mm256_permute2x128_si256(before_first, before_second, 0x31));
+      with_earlier_groups += sums_of_eight(larger_in_set(load<Bytes32>(&bytes[first]), left, right));
     }
     return {static_cast<std::uint32_t>(sum_of_lanes(with_earlier_groups + sums_of_eight(within_groups))),
             sum_of_bytes(count_bits_in_bytes(as<Bytes32>(seen)))};

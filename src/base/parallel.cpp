@@ -4,38 +4,14 @@
 #include <oneapi/tbb/parallel_invoke.h>
 #include <oneapi/tbb/parallel_reduce.h>
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_scheduler_observer.h>
-
-#include "base/platform.hpp"
 
 namespace loyd {
-namespace {
-
-/// Linux may start a worker on its parent's CPU, and leave it there for longer than a large board takes.
-class Spreader : public tbb::task_scheduler_observer {
- public:
-  explicit Spreader(tbb::task_arena& arena) : task_scheduler_observer(arena) { observe(true); }
-  Spreader(const Spreader&) = delete;
-  Spreader& operator=(const Spreader&) = delete;
-  ~Spreader() override { observe(false); }
-
-  void on_scheduler_entry(bool is_worker) override {
-    if (is_worker) step_aside_from(parent_cpu_);
-  }
-
- private:
-  int parent_cpu_ = current_cpu();
-};
-
-}  // namespace
 
 void with_threads(unsigned threads, const std::function<void()>& work) {
   if (threads <= 1) {
     work();
   } else {
-    tbb::task_arena arena(static_cast<int>(threads));
-    const Spreader spreader(arena);
-    arena.execute(work);
+    tbb::task_arena(static_cast<int>(threads)).execute(work);
   }
 }
 

@@ -5,8 +5,10 @@
 
 #include <atomic>
 #include <exception>
+#include <utility>
 
 #include "base/parallel.hpp"
+#include "base/platform.hpp"
 
 namespace loyd {
 namespace {
@@ -64,7 +66,11 @@ class ParallelRun {
   }
 
   std::size_t work(const Stage& stage, std::size_t slot) {
-    Workspace& workspace = workspaces_[static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())];
+    const auto thread = static_cast<std::size_t>(tbb::this_task_arena::current_thread_index());
+    // Linux may start a worker on its parent's CPU, and leave it there for longer than a large board takes.
+    static thread_local bool has_worked = false;
+    if (thread != 0 && !std::exchange(has_worked, true)) step_aside_from(parent_cpu_);
+    Workspace& workspace = workspaces_[thread];
     // While it waits inside a large case, a thread must not start another item with the same workspace.
     attempt(slot, [&] { tbb::this_task_arena::isolate([&] { stage.run(slot, workspace); }); });
     return slot;
@@ -79,6 +85,7 @@ class ParallelRun {
   std::vector<std::exception_ptr> errors_;
   std::vector<Workspace> workspaces_;
   std::exception_ptr first_error_;
+  int parent_cpu_ = current_cpu();
   std::size_t produced_ = 0;
   std::atomic<bool> is_exhausted_ = false;
   std::atomic<bool> is_stopped_ = false;

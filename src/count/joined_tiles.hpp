@@ -16,16 +16,22 @@ class JoinedTiles {
 
   [[nodiscard]] std::size_t size() const { return starts_.back(); }
 
+  /// Up to `count` tiles from `first` on, as far as they lie together.
+  [[nodiscard]] std::span<const Tile> run_at(std::size_t first, std::size_t count) const {
+    if (first >= size()) return {};
+    const auto index = static_cast<std::size_t>(std::ranges::upper_bound(starts_, first) - starts_.begin() - 1);
+    return fragments_[index].subspan(first - starts_[index], std::min(count, starts_[index + 1] - first));
+  }
+
   /// Up to `count` tiles from `first` on: where they lie, or else copied to `room`.
   std::span<const Tile> read(std::size_t first, std::size_t count, Tile* room) const {
     count = std::min(count, size() - first);
-    auto index = static_cast<std::size_t>(std::ranges::upper_bound(starts_, first) - starts_.begin() - 1);
-    std::span<const Tile> part = fragments_[index].subspan(first - starts_[index]);
-    if (part.size() >= count) return part.first(count);
-    Tile* end = room;
-    for (; part.size() < static_cast<std::size_t>(room + count - end); part = fragments_[++index])
-      end = std::ranges::copy(part, end).out;
-    std::copy_n(part.begin(), room + count - end, end);
+    if (const std::span<const Tile> run = run_at(first, count); run.size() == count) return run;
+    for (std::size_t done = 0; done < count;) {
+      const std::span<const Tile> run = run_at(first + done, count - done);
+      std::ranges::copy(run, room + done);
+      done += run.size();
+    }
     return {room, count};
   }
 

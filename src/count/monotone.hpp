@@ -26,12 +26,12 @@ bool is_progression(std::span<const Number> values, Number first, Number step) {
   return true;
 }
 
-/// All inversions of one or more values, if they are 0, 1, 2, ... forward or backward.
+/// All inversions of one or more values, if they are least, least + 1, ... forward or backward.
 template <class Number>
-std::optional<std::uint64_t> count_if_monotone(std::span<const Number> values) {
-  if (is_progression<Number>(values, 0, 1)) return 0;
-  if (is_progression(values, static_cast<Number>(values.size() - 1), static_cast<Number>(-1)))
-    return pairs(values.size());
+std::optional<std::uint64_t> count_if_monotone(std::span<const Number> values, Number least = 0) {
+  if (is_progression<Number>(values, least, 1)) return 0;
+  const auto most = static_cast<Number>(static_cast<std::size_t>(least) + values.size() - 1);
+  if (is_progression(values, most, static_cast<Number>(-1))) return pairs(values.size());
   return std::nullopt;
 }
 

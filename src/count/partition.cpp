@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -37,7 +38,8 @@ class LargePartition {
 
   Tally count() {
     std::uint64_t inversions = share(pieces_, [&](std::size_t piece, Tile* scratch) {
-      return split(piece, tiles_of(piece, scratch + piece_size_), 0, buckets_, scratch, scratch + piece_size_);
+      Piece current{piece, tiles_.run_at((piece + workers_) * piece_size_, piece_size_)};
+      return split(current, tiles_of(piece, scratch + piece_size_), 0, buckets_, scratch, scratch + piece_size_);
     });
     if (!is_permutation_) return {};
     inversions += share(buckets_, [&](std::size_t bucket, Tile* scratch) {
@@ -63,6 +65,17 @@ class LargePartition {
     std::uint32_t start;  ///< the values that came before it, in time
     std::uint32_t size;
     std::uint32_t higher;  ///< the piece's values in higher buckets
+  };
+
+  struct Piece {
+    std::size_t index;
+    std::span<const Tile> upcoming;  ///< what is not yet fetched of the piece that its thread is likely to take next
+
+    /// What to fetch during a split of `values`; they themselves will do if little is left.
+    const Tile* take_upcoming(std::span<const Tile> values) {
+      const std::size_t count = values.size() / kSplitsPerFetch;
+      return count > upcoming.size() ? values.data() : std::exchange(upcoming, upcoming.subspan(count)).data();
+    }
   };
 
   /// The sum of term(index, scratch) over all indices below `count`.
@@ -92,15 +105,16 @@ class LargePartition {
 
   /// Splits a piece's values of the buckets [first, end), and returns their inversions between buckets. `free` is as
   /// long as the values are, and so is `spare`, which may be where they lie.
-  std::uint64_t split(std::size_t piece, std::span<const Tile> values, std::size_t first, std::size_t end, Tile* free,
+  std::uint64_t split(Piece& piece, std::span<const Tile> values, std::size_t first, std::size_t end, Tile* free,
                       Tile* spare) {
     if (end - first == 1) {
-      store(piece, values, first);
+      store(piece.index, values, first);
       return 0;
     }
     const std::size_t half = std::bit_floor(end - first - 1);
-    const auto bit = static_cast<unsigned>(std::countr_zero(half * kNarrowValues));
-    const auto [lows, crossings] = kernels_.split(values.data(), values.size(), bit, free);
+    const auto bound = static_cast<Tile>((first + half) * kNarrowValues);
+    const auto [lows, crossings] =
+        kernels_.split(values.data(), values.size(), bound, free, piece.take_upcoming(values));
     const std::size_t highs = values.size() - lows;
     const std::uint64_t among_lows = split(piece, {free, lows}, first, first + half, spare, free);
     const std::uint64_t among_highs = split(piece, {free + lows, highs}, first + half, end, spare + lows, free + lows);
@@ -151,7 +165,7 @@ class LargePartition {
       copy_in_order(bucket, values, spare);
       std::swap(values, spare);
     }
-    const auto monotone = count_if_monotone<NarrowTile>({values, size});
+    const auto monotone = count_if_monotone<NarrowTile>({values, size}, kNarrowZero);
     const Tally within = monotone ? Tally{*monotone, 0, true} : kernels_.count_narrow(values, size, spare);
     if (!within.is_permutation) is_permutation_ = false;
     return crossings + forward_inversions(bucket, size, within.inversions);

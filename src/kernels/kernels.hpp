@@ -60,12 +60,16 @@ struct SplitResult {
   return runs_backward(range) ? pairs(size) - descents : descents;
 }
 
-using NarrowTile = std::uint16_t;
+/// A value below kNarrowValues, plus kNarrowZero: AVX2 compares only signed numbers.
+using NarrowTile = std::int16_t;
+constexpr NarrowTile kNarrowZero = INT16_MIN;
 
 /// The partition kernel finishes this many values in 16-bit lanes.
 constexpr std::size_t kNarrowValues = std::size_t{1} << 16;
 /// Its two arrays have room for this many more values than it counts.
 constexpr std::size_t kPartitionSlack = 1024;
+/// Memory delivers a tile in less time than this many splits of one take.
+constexpr std::size_t kSplitsPerFetch = 4;
 /// A board of up to this many cells is counted in registers.
 constexpr std::size_t kSmallBoardCells = 64;
 
@@ -100,9 +104,11 @@ struct Kernels {
   void (*count_small_boards)(const Tile* tiles, std::size_t cells, std::size_t stride, std::size_t boards, Tally* out);
   /// The first 0, or `count`.
   std::size_t (*find_blank)(const Tile* tiles, std::size_t count);
-  /// Puts the values with `bit` clear at the start of `out`, in order, and the others after them, reversed.
-  SplitResult (*split)(const Tile* in, std::size_t count, unsigned bit, Tile* out);
-  /// Writes each value less `base`. False if that is not below `limit`, which is kNarrowValues at most.
+  /// Puts the values below `bound` at the start of `out`, in order, and the others after them, reversed. A value of
+  /// 2^31 or more counts as negative. Meanwhile it brings count / kSplitsPerFetch tiles from `upcoming` on into the
+  /// cache.
+  SplitResult (*split)(const Tile* in, std::size_t count, Tile bound, Tile* out, const Tile* upcoming);
+  /// Narrows each value less `base`. False if that is not below `limit`, which is kNarrowValues at most.
   bool (*narrow)(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out);
   /// Counts all inversions of values below `count`, which must be a permutation. They and `spare` are overwritten.
   Tally (*count_narrow)(NarrowTile* values, std::size_t count, NarrowTile* spare);

@@ -97,7 +97,7 @@ class Leaves<Level> {
     constexpr std::size_t kValues = std::size_t{1} << kBits;
     for (std::size_t first = 0; first < count; first += kValues) {
       const simd::SmallCount leaf =
-          count_in_word(values + first, kValues, static_cast<NarrowTile>(values[first] / kValues * kValues));
+          count_in_word(values + first, kValues, static_cast<NarrowTile>(values[first] & -int{kValues}));
       tally.inversions += forward_inversions(first, kValues, leaf.inversions);
       tally.is_permutation &= leaf.is_permutation;
     }

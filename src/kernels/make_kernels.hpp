@@ -26,7 +26,7 @@ consteval Kernels make_kernels(SimdLevel level) {
   }
   table.count_small_boards = count_small_boards<Level>;
   table.find_blank = find_blank<Level>;
-  table.split = split<Level>;
+  table.split = split_tiles<Level>;
   table.narrow = narrow<Level>;
   table.count_narrow = NarrowPartition<Level>::count;
   table.merge_narrow = make_merge_kernels<Level, std::int32_t>();

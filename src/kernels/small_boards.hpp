@@ -17,7 +17,7 @@ LOYD_INLINE simd::SmallCount count_in_word(const Number* values, std::size_t cou
   auto blank = static_cast<std::uint32_t>(count - 1);
   unsigned stray_bits = 0;
   for (std::size_t index = 0; index < count; ++index) {
-    const unsigned value = values[index] ^ base;
+    const auto value = static_cast<unsigned>(values[index] ^ base);
     stray_bits |= value;
     blank -= seen & 1;
     inversions += simd::count_bits(seen >> (value % 64));

@@ -89,62 +89,41 @@ struct Avx2 {
     }
   }
 
-  /// A split takes this many values at a time.
-  template <class Value>
-  static constexpr std::size_t kSplitStep = 32;
-
-  /// Which values of a step have `bit` clear, in a form that only `split` reads: here, a set bit for each high.
-  LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
-    const auto signs = [&](std::size_t first) {
-      return as<__m256i>(load<Vec<std::uint32_t>>(in + first) << broadcast<Vec<std::uint32_t>>(31 - bit));
-    };
-    const __m256i packed =
-        _mm256_packs_epi16(_mm256_packs_epi32(signs(0), signs(8)), _mm256_packs_epi32(signs(16), signs(24)));
-    return static_cast<std::uint32_t>(_mm256_movemask_epi8(in_order(packed)));
+  /// A word with one bit for each value below `bound`, at places that only `order` knows. Adds 1 to their lanes of
+  /// `lows_by_lane`.
+  template <class Values>
+  LOYD_INLINE static std::uint32_t find_lows(Values values, Values bound, Values& lows_by_lane) {
+    const Values is_low = values < bound;
+    lows_by_lane -= is_low;
+    if constexpr (kLanesOf<Values> == 8) return static_cast<std::uint32_t>(_mm256_movemask_ps(as<__m256>(is_low)));
+    // Each half of the word is then four times a mask of eight lanes, which one address scales to a table's entry.
+    const __m128i spread = _mm_setr_epi8(-1, -1, 0, 2, 4, 6, 8, 10, 12, 14, -1, -1, -1, -1, -1, -1);
+    return static_cast<std::uint32_t>(
+        _mm256_movemask_epi8(_mm256_shuffle_epi8(as<__m256i>(is_low), _mm256_broadcastsi128_si256(spread))));
   }
 
-  LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
-    const __m256i to_sign = _mm256_set1_epi16(static_cast<std::int16_t>(1U << (15 - bit)));
-    const __m256i signs = _mm256_packs_epi16(_mm256_mullo_epi16(load<__m256i>(in), to_sign),
-                                             _mm256_mullo_epi16(load<__m256i>(in + 16), to_sign));
-    return static_cast<std::uint32_t>(_mm256_movemask_epi8(signs));
+  /// The lows, in order, and then the other values, reversed.
+  LOYD_INLINE static Vec<std::int32_t> order(Vec<std::int32_t> values, std::uint32_t lows) {
+    const __m256i sources = _mm256_cvtepu8_epi32(_mm_loadu_si64(&kSplit.eight_ints[lows]));
+    return as<Vec<std::int32_t>>(_mm256_permutevar8x32_epi32(as<__m256i>(values), sources));
   }
 
-  /// Puts the values of a step, and returns the sum of the lows' positions in it.
-  LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t highs,
-                                         SplitCursor<std::uint32_t>& cursor) {
-    std::uint32_t position_sum = 0;
-#pragma GCC unroll 4
-    for (std::size_t vector = 0; vector < 4; ++vector) {
-      const LaneMask mask(highs, 8 * static_cast<int>(vector));
-      const auto sources = load<__m256i>(mask.in(kSplit.eight_ints));
-      position_sum += *mask.in(kSplit.position_sums[vector]);
-      cursor.put(_mm256_permutevar8x32_epi32(load<__m256i>(in + 8 * vector), sources), 8 - mask.count());
-    }
-    return position_sum;
-  }
-
-  /// Orders eight lanes at a time, and sets the second eight between the lows and the highs of the first. That halves
-  /// the stores, which are dear, as they are seldom aligned.
+  /// A shuffle cannot leave its half of the register. So the second half is ordered and then turned, until each value
+  /// is in its last lane, or opposite that.
   ///
-  ///     outer  a b . . . C     inner  . . d F E .     put  a b d | F E C
-  LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t highs,
-                                         SplitCursor<std::uint16_t>& cursor) {
-    std::uint32_t position_sum = 0;
-#pragma GCC unroll 2
-    for (std::size_t vector = 0; vector < 4; vector += 2) {
-      // The pack works within 128-bit halves, which swaps the two middle bytes of the mask.
-      const LaneMask first(highs, static_cast<int>(4 * vector));
-      const LaneMask second(highs, static_cast<int>(4 * vector + 16));
-      position_sum += *first.in(kSplit.position_sums[vector]) + *second.in(kSplit.position_sums[vector + 1]);
-      const __m256i outer =
-          _mm256_shuffle_epi8(in_both_halves(in + 8 * vector), load<__m256i>(first.in(kSplit.outer_shorts)));
-      const auto* inner_pattern =
-          reinterpret_cast<const std::uint16_t*>(second.in(kSplit.inner_shorts)) + first.count();
-      const __m256i inner = _mm256_shuffle_epi8(in_both_halves(in + 8 * vector + 8), load<__m256i>(inner_pattern));
-      cursor.put(_mm256_or_si256(outer, inner), 16 - first.count() - second.count());
-    }
-    return position_sum;
+  ///     values    a B C D | E f G h
+  ///     turned    a D C B | E f h G    by one lane, as the first half has one low
+  ///     result    a f h G | E D C B
+  LOYD_INLINE static Vec<std::int16_t> order(Vec<std::int16_t> values, std::uint32_t lows) {
+    const auto pattern_in = [](const auto& table, std::size_t four_times_mask) {
+      return load<__m256i>(reinterpret_cast<const char*>(&table) + four_times_mask * (sizeof(__m256i) / 4));
+    };
+    const __m256i second_ordered = _mm256_shuffle_epi8(as<__m256i>(values), pattern_in(kSplit.second_half, lows >> 16));
+    const __m256i pattern = pattern_in(kSplit.first_half, lows & 0xFFFF);
+    const __m256i turned = _mm256_shuffle_epi8(second_ordered, pattern);
+    const __m256i opposite = _mm256_permute2x128_si256(turned, turned, 1);
+    static_assert(2 * SplitTables::kOpposite == 0x80, "the blend reads the top bit of each byte");
+    return as<Vec<std::int16_t>>(_mm256_blendv_epi8(turned, opposite, _mm256_add_epi8(pattern, pattern)));
   }
 
   /// The low 16 bits of each lane, where that is all of it; else anything.

@@ -46,34 +46,37 @@ struct Avx512 {
   LOYD_INLINE static void convert_short_numbers(const Strip& strip, std::uint32_t* out) { convert<false>(strip, out); }
   LOYD_INLINE static void convert_long_numbers(const Strip& strip, std::uint32_t* out) { convert<true>(strip, out); }
 
-  template <class Value>
-  static constexpr std::size_t kSplitStep = 64 / sizeof(Value);
-
-  LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
-    return _mm512_testn_epi32_mask(load<__m512i>(in), _mm512_set1_epi32(1 << bit));
+  LOYD_INLINE static std::uint32_t find_lows(Vec<std::int32_t> values, Vec<std::int32_t> bound,
+                                             Vec<std::int32_t>& lows_by_lane) {
+    const __mmask16 lows = _mm512_cmplt_epi32_mask(as<__m512i>(values), as<__m512i>(bound));
+    const auto counts = as<__m512i>(lows_by_lane);
+    lows_by_lane = as<Vec<std::int32_t>>(_mm512_mask_add_epi32(counts, lows, counts, _mm512_set1_epi32(1)));
+    return lows;
   }
 
-  LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
-    return _mm512_testn_epi16_mask(load<__m512i>(in), _mm512_set1_epi16(static_cast<std::int16_t>(1U << bit)));
+  LOYD_INLINE static std::uint32_t find_lows(Vec<std::int16_t> values, Vec<std::int16_t> bound,
+                                             Vec<std::int16_t>& lows_by_lane) {
+    const __mmask32 lows = _mm512_cmplt_epi16_mask(as<__m512i>(values), as<__m512i>(bound));
+    const auto counts = as<__m512i>(lows_by_lane);
+    lows_by_lane = as<Vec<std::int16_t>>(_mm512_mask_add_epi16(counts, lows, counts, _mm512_set1_epi16(1)));
+    return lows;
   }
 
-  LOYD_INLINE static std::uint64_t split(const std::uint32_t* in, std::uint32_t low_bits,
-                                         SplitCursor<std::uint32_t>& cursor) {
-    const auto values = load<__m512i>(in);
+  LOYD_INLINE static Vec<std::int32_t> order(Vec<std::int32_t> values, std::uint32_t low_bits) {
+    const auto all = as<__m512i>(values);
     const auto lows = static_cast<__mmask16>(low_bits);
-    const auto highs = as<Vec<std::uint32_t>>(_mm512_mask_compress_epi32(values, _knot_mask16(lows), values));
-    return put(_mm512_mask_compress_epi32(as<__m512i>(reverse(highs)), lows, values), lows, cursor);
+    const auto highs = as<Vec<std::int32_t>>(_mm512_mask_compress_epi32(all, _knot_mask16(lows), all));
+    return as<Vec<std::int32_t>>(_mm512_mask_compress_epi32(as<__m512i>(reverse(highs)), lows, all));
   }
 
-  LOYD_INLINE static std::uint64_t split(const std::uint16_t* in, std::uint32_t lows,
-                                         SplitCursor<std::uint16_t>& cursor) {
-    const auto values = load<__m512i>(in);
+  LOYD_INLINE static Vec<std::int16_t> order(Vec<std::int16_t> values, std::uint32_t lows) {
+    const auto all = as<__m512i>(values);
     // Each compress merges into its own source: the Bochs emulator, which tests this level, errs on any other form.
-    const __m512i low_values = _mm512_mask_compress_epi16(values, lows, values);
-    const __m512i high_values = _mm512_mask_compress_epi16(values, _knot_mask32(lows), values);
+    const __m512i low_values = _mm512_mask_compress_epi16(all, lows, all);
+    const __m512i high_values = _mm512_mask_compress_epi16(all, _knot_mask32(lows), all);
     const auto high_slots = static_cast<__mmask32>(~std::uint64_t{0} << __builtin_popcount(lows));
     const auto backward = as<__m512i>(31 - lane_numbers<Vec<std::uint16_t>>());
-    return put(_mm512_mask_permutexvar_epi16(low_values, high_slots, backward, high_values), lows, cursor);
+    return as<Vec<std::int16_t>>(_mm512_mask_permutexvar_epi16(low_values, high_slots, backward, high_values));
   }
 
   LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {
@@ -82,7 +85,7 @@ struct Avx512 {
   }
 
   /// Fills a vector with 16-byte pieces that lie `stride` values apart.
-  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::uint16_t* first, std::size_t stride) {
+  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::int16_t* first, std::size_t stride) {
     __m512i pieces = _mm512_broadcast_i32x4(load<__m128i>(first));
     pieces = _mm512_inserti32x4(pieces, load<__m128i>(first + stride), 1);
     pieces = _mm512_inserti32x4(pieces, load<__m128i>(first + 2 * stride), 2);
@@ -125,17 +128,6 @@ struct Avx512 {
   }
 
  private:
-  template <class Value>
-  LOYD_INLINE static std::uint64_t put(__m512i ordered, std::uint32_t lows, SplitCursor<Value>& cursor) {
-    const auto count = [lows](std::uint32_t lanes) {
-      return static_cast<std::size_t>(__builtin_popcount(lows & lanes));
-    };
-    cursor.put(ordered, count(0xFFFFFFFF));
-    // Each mask holds the lanes whose number has one bit set. This runs on the ports that the compresses leave idle.
-    return count(0xAAAAAAAA) + 2 * count(0xCCCCCCCC) + 4 * count(0xF0F0F0F0) + 8 * count(0xFF00FF00) +
-           16 * count(0xFFFF0000);
-  }
-
   struct FourDigits {
     __m512i values;
     __mmask16 may_go_on;  ///< the lanes whose four bytes are all digits

@@ -72,31 +72,25 @@ struct Neon {
     }
   }
 
-  template <class Value>
-  static constexpr std::size_t kSplitStep = 16 / sizeof(Value);
-
-  LOYD_INLINE static std::uint32_t find_lows(const std::uint32_t* in, unsigned bit) {
-    return vaddvq_u32(vbicq_u32(uint32x4_t{1, 2, 4, 8}, vtstq_u32(vld1q_u32(in), vdupq_n_u32(1U << bit))));
+  template <class Values>
+  LOYD_INLINE static std::uint32_t find_lows(Values values, Values bound, Values& lows_by_lane) {
+    const Values is_low = values < bound;
+    lows_by_lane -= is_low;
+    const Values bits = is_low & broadcast<Values>(1) << lane_numbers<Values>();
+    return kLanesOf<Values> == 8 ? vaddvq_u16(as<uint16x8_t>(bits)) : vaddvq_u32(as<uint32x4_t>(bits));
   }
 
-  LOYD_INLINE static std::uint32_t find_lows(const std::uint16_t* in, unsigned bit) {
-    const uint16x8_t high = vtstq_u16(vld1q_u16(in), vdupq_n_u16(static_cast<std::uint16_t>(1U << bit)));
-    return vaddvq_u16(vbicq_u16(uint16x8_t{1, 2, 4, 8, 16, 32, 64, 128}, high));
-  }
-
-  template <class Value>
-  LOYD_INLINE static std::uint64_t split(const Value* in, std::uint32_t lows, SplitCursor<Value>& cursor) {
-    const BytePattern& pattern = sizeof(Value) == 2 ? kSplit.eight_shorts[lows ^ 0xFF] : kSplit.four_ints[lows ^ 0xF];
-    cursor.put(vqtbl1q_u8(load<uint8x16_t>(in), load<uint8x16_t>(&pattern)),
-               static_cast<std::size_t>(std::popcount(lows)));
-    return kSplit.position_sums[0][lows ^ 0xFF];
+  template <class Values>
+  LOYD_INLINE static Values order(Values values, std::uint32_t lows) {
+    const BytePattern& pattern = kLanesOf<Values> == 8 ? kSplit.eight_shorts[lows] : kSplit.four_ints[lows];
+    return as<Values>(vqtbl1q_u8(as<uint8x16_t>(values), load<uint8x16_t>(&pattern)));
   }
 
   LOYD_INLINE static Vec<std::uint16_t> narrow(Vec<std::uint32_t> first, Vec<std::uint32_t> second) {
     return as<Vec<std::uint16_t>>(vuzp1q_u16(as<uint16x8_t>(first), as<uint16x8_t>(second)));
   }
 
-  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::uint16_t* first, std::size_t /*stride*/) {
+  LOYD_INLINE static Vec<std::uint32_t> load_pieces(const std::int16_t* first, std::size_t /*stride*/) {
     return load<Vec<std::uint32_t>>(first);
   }
 

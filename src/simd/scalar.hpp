@@ -11,15 +11,14 @@ struct Scalar {
   template <class Lane>
   using Vec = Vector<Lane, sizeof(Lane)>;
 
-  template <class Value>
-  static constexpr std::size_t kSplitStep = 1;
+  template <class Values>
+  LOYD_INLINE static std::uint32_t find_lows(Values values, Values bound, Values& /*lows_by_lane*/) {
+    return values[0] < bound[0];  // The only lane adds nothing to a position.
+  }
 
-  LOYD_INLINE static std::uint32_t find_lows(const auto* in, unsigned bit) { return ((*in >> bit) & 1U) ^ 1U; }
-
-  template <class Value>
-  LOYD_INLINE static std::uint64_t split(const Value* in, std::uint32_t lows, SplitCursor<Value>& cursor) {
-    cursor.put(*in, lows);
-    return 0;
+  template <class Values>
+  LOYD_INLINE static Values order(Values values, std::uint32_t /*lows*/) {
+    return values;
   }
 
   template <class Mask>

@@ -1,31 +1,37 @@
 #include "simd/split_tables.hpp"
 
+#include <bit>
+
 namespace loyd::simd {
 namespace {
 
 /// Fills `pattern` from both ends. A lane takes kIndices entries of it.
-template <unsigned kLanes, unsigned kIndices, class Index>
-consteval void fill_pattern(unsigned highs, Index* pattern, std::size_t slots) {
-  std::size_t low_slot = 0;
+template <unsigned kLanes, unsigned kIndices>
+consteval void fill_pattern(unsigned lows, std::uint8_t* pattern) {
+  unsigned low_slot = 0;
+  unsigned high_slot = kLanes;
   for (unsigned lane = 0; lane < kLanes; ++lane) {
-    const std::size_t slot = ((highs >> lane) & 1) == 0 ? low_slot++ : --slots;
+    const unsigned slot = ((lows >> lane) & 1) != 0 ? low_slot++ : --high_slot;
     for (unsigned part = 0; part < kIndices; ++part)
-      pattern[slot * kIndices + part] = static_cast<Index>(lane * kIndices + part);
+      pattern[slot * kIndices + part] = static_cast<std::uint8_t>(lane * kIndices + part);
   }
 }
 
 consteval SplitTables make_split_tables() {
   SplitTables tables{};
-  for (auto& pattern : tables.outer_shorts) pattern.fill(kZeroByte);
-  for (auto& pattern : tables.inner_shorts) pattern.fill(kZeroByte);
-  for (unsigned highs = 0; highs < 256; ++highs) {
-    fill_pattern<8, 1>(highs, tables.eight_ints[highs].data(), 8);
-    fill_pattern<8, 2>(highs, tables.outer_shorts[highs].data(), 16);
-    fill_pattern<8, 2>(highs, tables.inner_shorts[highs].data() + 16, 8);
-    fill_pattern<8, 2>(highs, tables.eight_shorts[highs].data(), 8);
-    if (highs < 16) fill_pattern<4, 4>(highs, tables.four_ints[highs].data(), 4);
-    for (unsigned position = 0; position < 32; ++position)
-      tables.position_sums[position / 8][highs] += (~highs >> position % 8 & 1) * position;
+  for (unsigned lows = 0; lows < 256; ++lows) {
+    fill_pattern<8, 1>(lows, tables.eight_ints[lows].data());
+    fill_pattern<8, 2>(lows, tables.eight_shorts[lows].data());
+    if (lows < 16) fill_pattern<4, 4>(lows, tables.four_ints[lows].data());
+    const auto low_bytes = static_cast<unsigned>(2 * std::popcount(lows));
+    for (unsigned byte = 0; byte < 16; ++byte) {
+      const std::uint8_t source = tables.eight_shorts[lows][byte];
+      const unsigned mark = byte < low_bytes ? 0 : SplitTables::kOpposite;
+      tables.second_half[lows][byte] = static_cast<std::uint8_t>(byte);
+      tables.second_half[lows][16 + byte] = source;
+      tables.first_half[lows][byte] = static_cast<std::uint8_t>(source | mark);
+      tables.first_half[lows][16 + byte] = static_cast<std::uint8_t>((byte - low_bytes) % 16 | mark);
+    }
   }
   return tables;
 }

@@ -71,28 +71,6 @@ consteval std::array<std::uint8_t, 16> classes_by_nibble(unsigned shift) {
 inline constexpr std::array<std::uint8_t, 16> kClassByLowNibble = classes_by_nibble(0);
 inline constexpr std::array<std::uint8_t, 16> kClassByHighNibble = classes_by_nibble(4);
 
-/// A stable split by one bit, under way. Values with the bit clear ("lows") grow upward from the start of the output,
-/// the others downward from its end. The two meet, so that no input, however bad, can overfill a half.
-template <class Value>
-struct SplitCursor {
-  LOYD_INLINE SplitCursor(Value* out, std::size_t count) : start(out), end_less_lows(out + count) {}
-
-  /// Takes a vector whose lows come first, in order, and whose highs come last, reversed. Both ends get all of it; the
-  /// lanes that do not belong there land in the gap between them, which is a whole number of vectors.
-  template <class Ordered>
-  LOYD_INLINE void put(Ordered ordered, std::size_t new_lows) {
-    constexpr std::size_t kValueBytes = sizeof(Value);
-    end_less_lows -= sizeof(Ordered) / kValueBytes;
-    store(start + lows, ordered);
-    store(end_less_lows + lows, ordered);
-    lows += new_lows;
-  }
-
-  Value* start;
-  Value* end_less_lows;  ///< the last high, were there no lows
-  std::size_t lows = 0;
-};
-
 struct LeafCount {
   std::uint32_t inversions;  ///< right only if all values differ
   std::uint32_t distinct;

@@ -54,6 +54,19 @@ LOYD_INLINE To as(From value) {
   return __builtin_bit_cast(To, value);
 }
 
+/// The same value, of which the compiler then knows nothing, so that it keeps the instructions as they are written.
+template <class V>
+LOYD_INLINE V opaque(V value) {
+#if defined(__x86_64__)
+  if constexpr (sizeof(V) > 8) {
+    asm("" : "+v"(value));
+  } else if constexpr (std::is_scalar_v<V>) {
+    asm("" : "+r"(value));
+  }
+#endif
+  return value;
+}
+
 template <class V>
 LOYD_INLINE V broadcast(LaneOf<V> lane) {
   return V{} + lane;
@@ -112,6 +125,17 @@ LOYD_INLINE LaneOf<V> sum_of_lanes(V value) {
     return value[0];
   } else {
     return sum_of_lanes<V, kHalf / 2>(value + flip_lanes<kHalf>(value));
+  }
+}
+
+/// Lanes of 32 bits that have the same sum as these unsigned ones.
+template <class V>
+LOYD_INLINE auto widen_sum(V value) {
+  if constexpr (sizeof(LaneOf<V>) == 2 && kLanesOf<V> > 1) {
+    const auto two = as<Vector<std::uint32_t, sizeof(V)>>(value);
+    return (two & 0xFFFF) + (two >> 16);
+  } else {
+    return value;
   }
 }
 

@@ -4,27 +4,48 @@
 // population count and one look-up for each tier; adding it is one vector addition for each tier. Work O(n log n),
 // serial.
 #include <algorithm>
-#include <array>
 
 #include "base/parallel.hpp"
 #include "count/algorithm.hpp"
 
 namespace loyd {
+namespace {
+
+BitsetTree empty_tree(std::size_t cells, Workspace& workspace) {
+  const std::size_t word_count = divide_up(cells, 64);
+  BitsetTree tree{workspace.first.reserve<std::uint64_t>(word_count)};
+  std::fill_n(tree.words, word_count, 0);
+
+  auto* room = workspace.second.reserve<std::uint32_t>(word_count + BitsetTree::kMostTiers * kBitsetChildren);
+  for (std::size_t children = word_count; children > 1; ++tree.depth) {
+    children = divide_up(children, kBitsetChildren);
+    const auto lay_out = [&]<class Count>(Count*& tier) {
+      tier = reinterpret_cast<Count*>(room);
+      room = reinterpret_cast<std::uint32_t*>(std::fill_n(tier, children * kBitsetChildren, 0));
+    };
+    if (tree.depth < BitsetTree::kLowTiers) {
+      lay_out(tree.low_tiers.at(tree.depth));
+    } else {
+      lay_out(tree.high_tiers.at(tree.depth - BitsetTree::kLowTiers));
+    }
+  }
+  return tree;
+}
+
+/// Whether the bits below `cells` are all set.
+bool is_full(const std::uint64_t* words, std::size_t cells) {
+  const std::size_t last = (cells - 1) / 64;
+  return std::all_of(words, words + last, [](std::uint64_t word) { return ~word == 0; }) &&
+         words[last] == ~std::uint64_t{0} >> (64 * (last + 1) - cells);
+}
+
+}  // namespace
 
 Tally count_board_by_bitset(std::span<const Tile> tiles, CountContext context) {
-  const std::size_t word_count = divide_up(tiles.size(), 64);
-  auto* words = context.workspace.first.reserve<std::uint64_t>(word_count);
-  std::fill_n(words, word_count, 0);
-
-  auto* counts = context.workspace.second.reserve<std::uint32_t>(2 * word_count + kMostBitsetTiers * kBitsetChildren);
-  std::array<std::uint32_t*, kMostBitsetTiers> tiers{};
-  std::size_t depth = 0;
-  for (std::size_t children = word_count; children > 1; ++depth) {
-    children = divide_up(children, kBitsetChildren);
-    tiers.at(depth) = counts;
-    counts = std::fill_n(counts, children * kBitsetChildren, 0);
-  }
-  return context.kernels.count_by_bitset(tiles.data(), tiles.size(), words, tiers.data(), depth);
+  const BitsetTree tree = empty_tree(tiles.size(), context.workspace);
+  const auto inversions = context.kernels.count_by_bitset(tiles.data(), tiles.size(), tree);
+  if (!inversions || !is_full(tree.words, tiles.size())) return {};
+  return Tally::without_blank(*inversions, context.kernels.find_blank(tiles.data(), tiles.size()));
 }
 
 }  // namespace loyd

@@ -11,49 +11,57 @@
 namespace loyd::kernels {
 
 /// Row k has a 1 for each child before child k.
+template <class Count>
 alignas(64) inline constexpr auto kEarlierChildren = [] {
-  std::array<std::array<std::uint32_t, kBitsetChildren>, kBitsetChildren> rows{};
+  std::array<std::array<Count, kBitsetChildren>, kBitsetChildren> rows{};
   for (std::size_t child = 0; child < kBitsetChildren; ++child) std::fill_n(rows[child].begin(), child, 1);
   return rows;
 }();
 
+/// Adds a tile to `child` of a tier, and returns the tiles in its later siblings.
+template <class Level, class Count>
+LOYD_INLINE Count add_to_tier(Count* tier, std::size_t child) {
+  // Even the scalar level may use the vectors that every CPU of its architecture has.
+  constexpr std::size_t kBytes =
+      std::clamp(sizeof(typename Level::template Vec<Count>), std::size_t{16}, kBitsetChildren * sizeof(Count));
+  using Counts = simd::Vector<Count, kBytes>;
+  const Count later = tier[child];
+  Count* node = tier + child / kBitsetChildren * kBitsetChildren;
+  const Count* earlier = kEarlierChildren<Count>[child % kBitsetChildren].data();
+  for (std::size_t first = 0; first < kBitsetChildren; first += simd::kLanesOf<Counts>)
+    simd::store(node + first, simd::load<Counts>(node + first) + simd::load<Counts>(earlier + first));
+  return later;
+}
+
 /// The depth is a constant, so that the loop over the tiers unrolls.
 template <class Level, std::size_t kDepth = 0>
-Tally count_by_bitset(const Tile* tiles, std::size_t count, std::uint64_t* words, std::uint32_t* const* tier_starts,
-                      std::size_t depth) {
-  if constexpr (kDepth < kMostBitsetTiers) {
-    if (depth > kDepth) return count_by_bitset<Level, kDepth + 1>(tiles, count, words, tier_starts, depth);
+std::optional<std::uint64_t> count_by_bitset(const Tile* tiles, std::size_t count, const BitsetTree& shared_tree) {
+  if constexpr (kDepth < BitsetTree::kMostTiers) {
+    if (shared_tree.depth > kDepth) return count_by_bitset<Level, kDepth + 1>(tiles, count, shared_tree);
   }
-  std::array<std::uint32_t*, kDepth> tiers{};
-  for (std::size_t tier = 0; tier != kDepth; ++tier) tiers[tier] = tier_starts[tier];
-  // Even the scalar level may use the vectors that every CPU of its architecture has.
-  using Counts = std::conditional_t<Level::kHasVectors, typename Level::template Vec<std::uint32_t>,
-                                    simd::Vector<std::uint32_t, 16>>;
+  const BitsetTree tree = shared_tree;  // No store can change a copy.
   std::uint64_t inversions = 0;
-  std::uint64_t repeats = 0;
-  std::size_t blank = 0;
-  // The tiles are read ahead, for the reason that `split_steps` gives.
-  Tile next = tiles[0];
-  for (std::size_t cell = 0; cell < count; ++cell) {
-    const Tile tile = std::exchange(next, tiles[std::min(cell + 1, count - 1)]);
-    if (tile >= count) return {};
-    if (tile == 0) blank = cell;
+  const auto add = [&](std::size_t tile) {
     std::size_t child = tile / 64;
-    const std::uint64_t not_smaller = words[child] >> (tile % 64);
-    words[child] |= std::uint64_t{1} << (tile % 64);
-    repeats |= not_smaller;
-    inversions += simd::count_bits(not_smaller);
-    for (std::uint32_t* const tier : tiers) {
-      inversions += tier[child];
-      std::uint32_t* node = tier + child / kBitsetChildren * kBitsetChildren;
-      const std::uint32_t* earlier = kEarlierChildren[child % kBitsetChildren].data();
-      child /= kBitsetChildren;
-      for (std::size_t first = 0; first < kBitsetChildren; first += simd::kLanesOf<Counts>) {
-        simd::store(node + first, simd::load<Counts>(node + first) + simd::load<Counts>(earlier + first));
-      }
+    const std::uint64_t word = tree.words[child];
+    tree.words[child] = word | std::uint64_t{1} << (tile % 64);
+    inversions += simd::count_bits(word >> (tile % 64));
+#pragma GCC unroll 6
+    for (std::size_t tier = 0; tier != kDepth; ++tier, child /= kBitsetChildren) {
+      inversions += tier < BitsetTree::kLowTiers
+                        ? add_to_tier<Level>(tree.low_tiers[tier], child)
+                        : add_to_tier<Level>(tree.high_tiers[tier - BitsetTree::kLowTiers], child);
     }
+  };
+  // The tiles are read ahead, for the reason that `Split::advance` gives.
+  std::size_t tile = *tiles;
+  for (const Tile* end = tiles + count; ++tiles != end;) {
+    if (tile >= count) return std::nullopt;
+    add(std::exchange(tile, *tiles));
   }
-  return (repeats & 1) != 0 ? Tally{} : Tally::without_blank(inversions, blank);
+  if (tile >= count) return std::nullopt;
+  add(tile);
+  return inversions;
 }
 
 }  // namespace loyd::kernels

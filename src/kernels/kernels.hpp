@@ -2,8 +2,10 @@
 // They neither allocate nor start threads; count/ and input/ do that around them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "puzzle/shape.hpp"
 #include "simd/level.hpp"
@@ -74,7 +76,17 @@ constexpr std::size_t kSplitsPerFetch = 4;
 constexpr std::size_t kSmallBoardCells = 64;
 
 constexpr std::size_t kBitsetChildren = 16;
-constexpr std::size_t kMostBitsetTiers = 6;  // 64 * 16^6 exceeds kMaxCells.
+
+/// Zeroed memory for count/bitset.cpp. The tiers go from the words upward.
+struct BitsetTree {
+  static constexpr std::size_t kLowTiers = 2;   // 64 * 16^2 fits 16 bits,
+  static constexpr std::size_t kMostTiers = 6;  // and 64 * 16^6 exceeds kMaxCells.
+
+  std::uint64_t* words;
+  std::array<std::uint16_t*, kLowTiers> low_tiers;
+  std::array<std::uint32_t*, kMostTiers - kLowTiers> high_tiers;
+  std::size_t depth;
+};
 
 /// The merge kernels sort even keys, and use the lowest bit themselves. A run is a whole number of vectors, followed
 /// by a vector of the largest odd key.
@@ -116,9 +128,8 @@ struct Kernels {
   MergeKernels<std::int32_t> merge_narrow;
   MergeKernels<std::int64_t> merge_wide;
 
-  /// Adds the tiles one by one to a bit vector under a prefix-sum tree; see count/bitset.cpp.
-  Tally (*count_by_bitset)(const Tile* tiles, std::size_t count, std::uint64_t* words, std::uint32_t* const* tiers,
-                           std::size_t depth);
+  /// Adds one or more tiles to the tree, and counts their inversions, if they all differ. Empty if one is too large.
+  std::optional<std::uint64_t> (*count_by_bitset)(const Tile* tiles, std::size_t count, const BitsetTree& tree);
 };
 
 /// The CPU must have the level.

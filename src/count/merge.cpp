@@ -30,10 +30,10 @@ class MergeSort {
         least_(least),
         kernels_(kernels),
         parallel_(workspace.parallel),
-        padded_((items.size() + kernels.lanes - 1) & ~(kernels.lanes - 1)),
+        padded_((items.size() + kernels.step - 1) & ~(kernels.step - 1)),
         blocks_(divide_up(padded_, kBlockKeys)),
-        buffers_{workspace.first.reserve<Key>(padded_ + blocks_ * kernels.lanes),
-                 workspace.second.reserve<Key>(padded_ + blocks_ * kernels.lanes)} {}
+        buffers_{workspace.first.reserve<Key>(padded_ + blocks_ * kernels.step),
+                 workspace.second.reserve<Key>(padded_ + blocks_ * kernels.step)} {}
 
   [[nodiscard]] std::uint64_t sort() const { return sort(0, blocks_, 0); }
 
@@ -47,7 +47,7 @@ class MergeSort {
  private:
   /// Each block leaves room for the sentinels of a run that ends with it.
   [[nodiscard]] Key* run_at(std::size_t block, std::size_t buffer) const {
-    return buffers_[buffer] + block * (kBlockKeys + kernels_.lanes);
+    return buffers_[buffer] + block * (kBlockKeys + kernels_.step);
   }
 
   [[nodiscard]] std::size_t keys_in(std::size_t first_block, std::size_t end_block) const {
@@ -71,7 +71,7 @@ class MergeSort {
     const Key* right = run_at(middle, 1 - buffer);
     const std::size_t left_count = keys_in(first_block, middle);
     if (left[left_count - 1] <= right[0]) {
-      std::copy_n(right, count - left_count + kernels_.lanes, std::copy_n(left, left_count, out));
+      std::copy_n(right, count - left_count + kernels_.step, std::copy_n(left, left_count, out));
       return within_left + within_right;
     }
     return within_left + within_right + sum_over(parallel, divide_up(count, kParallelKeys), [&](std::size_t piece) {
@@ -91,7 +91,7 @@ class MergeSort {
     // The largest key adds no inversion at the end.
     std::fill(end, keys.data() + count, kSentinel - 1);
     if (!std::is_sorted(keys.data(), end)) return kernels_.sort_block(keys.data(), count, out);
-    std::fill_n(std::copy_n(keys.data(), count, out), kernels_.lanes, kSentinel);
+    std::fill_n(std::copy_n(keys.data(), count, out), kernels_.step, kSentinel);
     return 0;
   }
 

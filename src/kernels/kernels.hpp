@@ -88,17 +88,17 @@ struct BitsetTree {
   std::size_t depth;
 };
 
-/// The merge kernels sort even keys, and use the lowest bit themselves. A run is a whole number of vectors, followed
-/// by a vector of the largest odd key.
+/// The merge kernels sort even keys, and use the lowest bit themselves. A run is a whole number of steps, followed by
+/// a step of the largest odd key.
 template <class Key>
 struct MergeKernels {
   static constexpr std::size_t kBlockKeys = 8192 / sizeof(Key);
 
-  std::size_t lanes;
+  std::size_t step;  ///< in keys
   /// Makes a run at `out` of up to kBlockKeys keys, and returns their inversions.
   std::uint64_t (*sort_block)(const Key* keys, std::size_t count, Key* out);
-  /// Writes out[from, to) of the merge of two runs; the bounds are whole vectors. The results for all parts of `out`
-  /// add up to the inversions between the runs.
+  /// Writes out[from, to) of the merge of two runs; the bounds are whole steps, and 2^20 keys apart at most. The
+  /// results for all parts of `out` add up to the inversions between the runs.
   std::uint64_t (*merge)(const Key* left, std::size_t left_count, const Key* right, std::size_t right_count, Key* out,
                          std::size_t from, std::size_t to);
 };

@@ -55,19 +55,12 @@ class Leaves {
   /// Four pairs of values from each of kLanes leaves, turned so that a leaf has one lane of each of the four vectors.
   LOYD_INLINE static std::array<Words, 4> load_columns(const NarrowTile* values) {
     const auto row = [&](std::size_t leaf) { return Level::load_pieces(values + leaf * kValues, 4 * kValues); };
-    const auto zip_low = [](Words first, Words second) {
-      return simd::shuffle(first, second,
-                           [](std::size_t lane) { return lane / 4 * 4 + lane % 4 / 2 + lane % 2 * kLanes; });
-    };
-    const auto zip_high = [](Words first, Words second) {
-      return simd::shuffle(first, second,
-                           [](std::size_t lane) { return lane / 4 * 4 + 2 + lane % 4 / 2 + lane % 2 * kLanes; });
-    };
-    const std::array<Words, 4> rows = {row(0), row(1), row(2), row(3)};
-    const std::array<Words, 4> zipped = {zip_low(rows[0], rows[2]), zip_low(rows[1], rows[3]),
-                                         zip_high(rows[0], rows[2]), zip_high(rows[1], rows[3])};
-    return {zip_low(zipped[0], zipped[1]), zip_high(zipped[0], zipped[1]), zip_low(zipped[2], zipped[3]),
-            zip_high(zipped[2], zipped[3])};
+    std::array<Words, 4> rows = {row(0), row(1), row(2), row(3)};
+    simd::zip<4>(rows[0], rows[2]);
+    simd::zip<4>(rows[1], rows[3]);
+    simd::zip<4>(rows[0], rows[1]);
+    simd::zip<4>(rows[2], rows[3]);
+    return rows;
   }
 };
 

@@ -12,7 +12,7 @@ namespace loyd::kernels {
 
 template <class Level, class Key>
 consteval MergeKernels<Key> make_merge_kernels() {
-  return {Merge<Level, Key>::kLanes, Merge<Level, Key>::sort_block, Merge<Level, Key>::merge};
+  return {Merge<Level, Key>::kStep, Merge<Level, Key>::sort_block, Merge<Level, Key>::merge};
 }
 
 template <class Level>

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <limits>
 #include <utility>
 
+#include "kernels/bitonic.hpp"
 #include "kernels/kernels.hpp"
 #include "simd/vector.hpp"
 
@@ -14,17 +16,19 @@ namespace loyd::kernels {
 template <class Level, class Key>
 class Merge {
   using Keys = typename Level::template Vec<Key>;
-
- public:
   static constexpr std::size_t kLanes = simd::kLanesOf<Keys>;
 
+ public:
+  /// Keys are merged two vectors at a time.
+  static constexpr std::size_t kStep = 2 * kLanes;
+
   static std::uint64_t sort_block(const Key* keys, std::size_t count, Key* out) {
-    // Each run is followed by its vector of sentinels, so the shortest runs take twice the room.
+    // Each run is followed by its sentinels, so the shortest runs take twice the room.
     alignas(Keys) std::array<std::array<Key, 2 * MergeKernels<Key>::kBlockKeys>, 2> buffers;
-    Key* from = count == kLanes ? out : buffers[0].data();
+    Key* from = count == kStep ? out : buffers[0].data();
     Key* to = buffers[1].data();
-    std::uint64_t inversions = sort_vectors(keys, count, from);
-    for (std::size_t run = kLanes; run < count; run *= 2, std::swap(from, to)) {
+    std::uint64_t inversions = sort_steps(keys, count, from);
+    for (std::size_t run = kStep; run < count; run *= 2, std::swap(from, to)) {
       if (2 * run >= count) to = out;
       inversions += merge_pairs(from, count, run, to);
     }
@@ -40,7 +44,7 @@ class Merge {
       return Stream{left + lefts, right + (position - lefts), out + position};
     };
     Stream last{};
-    std::size_t steps = (to - from) / kLanes;
+    std::size_t steps = (to - from) / kStep;
     if (steps < kStepsWorthCutting) {
       last = stream_at(from, steps);
     } else {
@@ -48,19 +52,19 @@ class Merge {
       steps -= kStreams * share;
       std::array<Stream, kStreams> streams;
       for (std::size_t index = 0; index < kStreams; ++index) {
-        streams[index] = stream_at(from + index * share * kLanes, index + 1 == kStreams ? share + steps : share);
+        streams[index] = stream_at(from + index * share * kStep, index + 1 == kStreams ? share + steps : share);
       }
       advance(streams, share, tags);
       last = streams.back();
     }
     for (; steps > 0; --steps) step(last, tags);
-    if (to == left_count + right_count) simd::store(out + to, sentinels());
+    if (to == left_count + right_count) write_sentinels(out + to);
     return tags.left_position_sum() - (from == 0 ? pairs(left_count) : 0);
   }
 
  private:
   /// A step must wait for the one before in its stream, so this many streams take turns.
-  static constexpr std::size_t kStreams = 4;
+  static constexpr std::size_t kStreams = 2;
   static constexpr std::size_t kStepsWorthCutting = 32;
 
   struct Stream {
@@ -69,8 +73,8 @@ class Merge {
     Key* out;
   };
 
-  /// Sums the output positions of the left keys: kLanes for each step that ends with the key still waiting, plus its
-  /// lane. All sums wrap around, and are right in the end.
+  /// Sums the output positions of the left keys: kStep for each step that ends with the key still waiting, plus its
+  /// place in its own step. All sums wrap around, and are right in the end.
   class Tags {
    public:
     LOYD_INLINE void expect(const Key* left_end, std::size_t steps) {
@@ -78,93 +82,73 @@ class Merge {
       steps_ += steps;
     }
 
-    LOYD_INLINE void add_step(const Key* left, Keys is_right) {
+    LOYD_INLINE void add_step(const Key* left, const TwoVectors<Keys>& merged) {
       waiting_bytes_ -= reinterpret_cast<std::uintptr_t>(left);
-      rights_by_lane_ += is_right;
+      rights_.first += merged.first & 1;
+      rights_.second += merged.second & 1;
     }
 
     [[nodiscard]] LOYD_INLINE std::uint64_t left_position_sum() const {
-      std::uint64_t sum = waiting_bytes_ / sizeof(Key) * kLanes + steps_ * pairs(kLanes);
-      for (std::size_t lane = 1; lane < kLanes; ++lane) sum -= lane * static_cast<std::uint64_t>(rights_by_lane_[lane]);
-      return sum;
+      const Keys right_places =
+          (rights_.first + rights_.second) * simd::lane_numbers<Keys>() + rights_.second * Key{kLanes};
+      return waiting_bytes_ / sizeof(Key) * kStep + steps_ * pairs(kStep) -
+             static_cast<std::uint64_t>(simd::sum_of_lanes(right_places));
     }
 
    private:
-    Keys rights_by_lane_{};
+    TwoVectors<Keys> rights_{};  ///< for each place in a step
     std::uint64_t waiting_bytes_ = 0;
     std::uint64_t steps_ = 0;
   };
 
-  LOYD_INLINE static Keys sentinels() { return simd::broadcast<Keys>(std::numeric_limits<Key>::max()); }
-
-  /// Orders each lane and lane ^ kFlip; the one with kUpper set gets the larger key.
-  template <std::size_t kFlip, std::size_t kUpper>
-  LOYD_INLINE static Keys exchange(Keys keys) {
-    const Keys partners = simd::flip_lanes<kFlip>(keys);
-    if constexpr (sizeof(Key) == 8) {
-      // Most levels have no 64-bit minimum, and one comparison serves both lanes.
-      const Keys is_upper = (simd::lane_numbers<Keys>() & kUpper) != 0;
-      return ((keys > partners) ^ is_upper) < 0 ? partners : keys;
-    } else {
-      return simd::shuffle(simd::min(keys, partners), simd::max(keys, partners),
-                           [](std::size_t lane) { return (lane & kUpper) != 0 ? lane + kLanes : lane; });
-    }
+  LOYD_INLINE static TwoVectors<Keys> read(const Key* from) {
+    return {simd::load<Keys>(from), simd::load<Keys>(from + kLanes)};
   }
 
-  /// Sorts each group of kGroup lanes, whose keys rise and then fall.
-  template <std::size_t kGroup>
-  LOYD_INLINE static Keys sort_bitonic(Keys keys) {
-    if constexpr (kGroup > 1) return sort_bitonic<kGroup / 2>(exchange<kGroup / 2, kGroup / 2>(keys));
-    return keys;
+  LOYD_INLINE static void write(Key* to, Keys first, Keys second) {
+    simd::store(to, first);
+    simd::store(to + kLanes, second);
   }
 
-  template <std::size_t kGroup>
-  LOYD_INLINE static Keys sort_lanes(Keys keys) {
-    if constexpr (kGroup > 1)
-      return sort_bitonic<kGroup / 2>(exchange<kGroup - 1, kGroup / 2>(sort_lanes<kGroup / 2>(keys)));
-    return keys;
+  LOYD_INLINE static void write_sentinels(Key* to) {
+    const auto sentinels = simd::broadcast<Keys>(std::numeric_limits<Key>::max());
+    write(to, sentinels, sentinels);
   }
 
-  /// For each lane, minus the number of smaller keys up to kDistance lanes after it.
-  template <std::size_t kDistance>
-  LOYD_INLINE static Keys smaller_after(Keys keys) {
-    if constexpr (kDistance > 0) {
-      const Keys later = simd::shuffle(
-          keys, keys, [](std::size_t lane) { return lane + kDistance < kLanes ? lane + kDistance : lane; });
-      return (keys > later) + smaller_after<kDistance - 1>(keys);
-    }
-    return Keys{};
-  }
-
-  LOYD_INLINE static std::uint64_t sort_vectors(const Key* keys, std::size_t count, Key* out) {
+  /// Makes the shortest runs.
+  LOYD_INLINE static std::uint64_t sort_steps(const Key* keys, std::size_t count, Key* out) {
     Keys inversions{};
-    for (std::size_t first = 0; first < count; first += kLanes) {
-      const auto unsorted = simd::load<Keys>(keys + first);
-      inversions -= smaller_after<kLanes - 1>(unsorted);
-      simd::store(out + 2 * first, sort_lanes<kLanes>(unsorted));
-      simd::store(out + 2 * first + kLanes, sentinels());
+    for (std::size_t first = 0; first < count; first += kStep) {
+      TwoVectors<Keys> run = read(keys + first);
+      inversions -= simd::descents(run.first, run.second);
+      run.sort();
+      write(out + 2 * first, run.first, run.second);
+      write_sentinels(out + 2 * first + kStep);
     }
     return static_cast<std::uint64_t>(simd::sum_of_lanes(inversions));
   }
 
-  /// Writes the next vector of a merge. Right keys are made odd, which also puts them after equal left ones.
+  /// Writes the next keys of a merge. Right keys are made odd, which also puts them after equal left ones.
   ///
   ///     left              2  8 10 16
   ///     right, reversed  19 15  7  5
   ///     smaller           2  8  7  5    the four smallest of both, rising and then falling; two are left keys
   LOYD_INLINE static void step(Stream& stream, Tags& tags) {
-    const auto left = simd::load<Keys>(stream.left);
-    const Keys right = simd::reverse(simd::load<Keys>(stream.right)) | 1;
-    const std::size_t lefts = Level::count_true(left < right);
-    const Keys merged = sort_bitonic<kLanes>(simd::min(left, right));
-    simd::store(stream.out, merged & ~Key{1});
-    stream = {stream.left + lefts, stream.right + (kLanes - lefts), stream.out + kLanes};
-    tags.add_step(stream.left, merged & 1);
+    const TwoVectors<Keys> left = read(stream.left);
+    const TwoVectors<Keys> forward = read(stream.right);
+    const TwoVectors<Keys> right = {simd::reverse(forward.second) | 1, simd::reverse(forward.first) | 1};
+    const std::size_t lefts =
+        Level::count_true(left.first < right.first) + Level::count_true(left.second < right.second);
+    TwoVectors<Keys> merged = {simd::min(left.first, right.first), simd::min(left.second, right.second)};
+    merged.sort_bitonic();
+    write(stream.out, merged.first & ~Key{1}, merged.second & ~Key{1});
+    stream = {stream.left + lefts, stream.right + (kStep - lefts), stream.out + kStep};
+    tags.add_step(stream.left, merged);
   }
 
   LOYD_INLINE static void advance(std::array<Stream, kStreams>& streams, std::size_t steps, Tags& tags) {
     for (; steps > 0; --steps) {
-#pragma GCC unroll 4
+#pragma GCC unroll 2
       for (Stream& stream : streams) step(stream, tags);
     }
   }
@@ -185,19 +169,19 @@ class Merge {
 
   /// Merges each two neighbours among runs of `run` keys; the last may be shorter, or have no neighbour.
   LOYD_INLINE static std::uint64_t merge_pairs(const Key* from, std::size_t count, std::size_t run, Key* to) {
-    const std::size_t stride = run + kLanes;
-    const std::size_t steps = 2 * run / kLanes;
+    const std::size_t stride = run + kStep;
+    const std::size_t steps = 2 * run / kStep;
     std::uint64_t inversions = 0;
     if (count >= kStreams * 2 * run) {
       Tags tags;
       for (; count >= kStreams * 2 * run; count -= kStreams * 2 * run) {
         std::array<Stream, kStreams> streams;
-#pragma GCC unroll 4
+#pragma GCC unroll 2
         for (Stream& stream : streams) {
           stream = {from, from + stride, to};
           tags.expect(from + run, steps);
           inversions -= pairs(run);
-          simd::store(to + 2 * run, sentinels());
+          write_sentinels(to + 2 * run);
           from += 2 * stride;
           to += run + stride;
         }
@@ -210,7 +194,7 @@ class Merge {
       inversions += merge(from, run, from + stride, both - run, to, 0, both);
       count -= both;
     }
-    if (count > 0) std::memcpy(to, from, (count + kLanes) * sizeof(Key));
+    if (count > 0) std::memcpy(to, from, (count + kStep) * sizeof(Key));
     return inversions;
   }
 };

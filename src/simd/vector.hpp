@@ -109,6 +109,32 @@ LOYD_INLINE V reverse(V value) {
   return flip_lanes<kLanesOf<V> - 1>(value);
 }
 
+/// Of each two neighbouring groups of kGroup lanes, `first` gets the earlier of both vectors and `second` the later.
+///
+///     a b c d | e f g h     becomes     a b e f | c d g h     and the other way round
+template <std::size_t kGroup, class V>
+LOYD_INLINE void regroup(V& first, V& second) {
+  const V earlier = shuffle(first, second,
+                            [](std::size_t lane) { return (lane & kGroup) != 0 ? lane - kGroup + kLanesOf<V> : lane; });
+  second = shuffle(first, second,
+                   [](std::size_t lane) { return (lane & kGroup) != 0 ? lane + kLanesOf<V> : lane + kGroup; });
+  first = earlier;
+}
+
+/// Interleaves each group of kGroup lanes with the same group of the other vector.
+///
+///     a b c d | e f g h     becomes     a e b f | c g d h
+template <std::size_t kGroup, class V>
+LOYD_INLINE void zip(V& first, V& second) {
+  const V earlier = shuffle(first, second, [](std::size_t lane) {
+    return lane / kGroup * kGroup + lane % kGroup / 2 + lane % 2 * kLanesOf<V>;
+  });
+  second = shuffle(first, second, [](std::size_t lane) {
+    return lane / kGroup * kGroup + (kGroup + lane % kGroup) / 2 + lane % 2 * kLanesOf<V>;
+  });
+  first = earlier;
+}
+
 template <class V>
 LOYD_INLINE V min(V first, V second) {
   return first < second ? first : second;
@@ -169,12 +195,8 @@ LOYD_INLINE V descents(V first, V second) {
   if constexpr (kGroup == 1) {
     return between;
   } else {
-    constexpr std::size_t kHalf = kGroup / 2;
-    const V earlier = shuffle(first, second,
-                              [](std::size_t lane) { return (lane & kHalf) != 0 ? lane - kHalf + kLanesOf<V> : lane; });
-    const V later = shuffle(first, second,
-                            [](std::size_t lane) { return (lane & kHalf) != 0 ? lane + kLanesOf<V> : lane + kHalf; });
-    return between + descents<V, kHalf>(earlier, later);
+    regroup<kGroup / 2>(first, second);
+    return between + descents<V, kGroup / 2>(first, second);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/fault.hpp"
+#include "base/named_rows.hpp"
 #include "count/auto.hpp"
 #include "count/value_range.hpp"
 
@@ -44,14 +44,7 @@ std::optional<std::uint64_t> Algorithm::count_sequence(std::span<const Value> va
 
 std::span<const Algorithm> algorithms() { return kAlgorithms; }
 
-const Algorithm& find_algorithm(std::string_view name) {
-  std::vector<std::string> names;
-  for (const Algorithm& algorithm : kAlgorithms) {
-    if (algorithm.name == name) return algorithm;
-    names.emplace_back(algorithm.name);
-  }
-  fail("unknown algorithm {}; choose {}", quote(name), one_of(names));
-}
+const Algorithm& find_algorithm(std::string_view name) { return find_row(kAlgorithms, "algorithm", name); }
 
 const Algorithm& second_opinion(const Algorithm& first, bool for_sequences) {
   const Algorithm& usual = find_algorithm(for_sequences ? "merge-textbook" : "fenwick");

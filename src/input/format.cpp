@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/fault.hpp"
+#include "base/named_rows.hpp"
 
 namespace loyd {
 namespace {
@@ -25,13 +25,6 @@ constexpr auto kFormats = std::to_array<Format>({
 
 std::span<const Format> formats() { return kFormats; }
 
-const Format& find_format(std::string_view name) {
-  std::vector<std::string> names;
-  for (const Format& format : kFormats) {
-    if (format.name == name) return format;
-    names.emplace_back(format.name);
-  }
-  fail("unknown format {}; choose {}", quote(name), one_of(names));
-}
+const Format& find_format(std::string_view name) { return find_row(kFormats, "format", name); }
 
 }  // namespace loyd

@@ -83,7 +83,7 @@ std::vector<std::string> find_under_folders(const std::vector<std::string>& path
 }
 
 std::optional<std::string_view> stem_of_case_file(std::string_view path) {
-  for (const std::string_view suffix : {".in", ".in.gz", ".in.zst"}) {
+  for (const std::string_view suffix : kCaseFileSuffixes) {
     if (path.ends_with(suffix)) return path.substr(0, path.size() - suffix.size());
   }
   return std::nullopt;

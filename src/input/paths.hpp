@@ -1,6 +1,7 @@
 // From the paths on a command line to the files that they stand for.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,8 @@ std::vector<InputPath> expand_paths(const std::vector<std::string>& paths);
 
 /// The files whose names end in `suffix` under those of the paths that are folders, sorted as bytes.
 std::vector<std::string> find_under_folders(const std::vector<std::string>& paths, std::string_view suffix);
+
+constexpr std::array<std::string_view, 3> kCaseFileSuffixes = {".in", ".in.gz", ".in.zst"};
 
 /// "X" for X.in, X.in.gz or X.in.zst.
 std::optional<std::string_view> stem_of_case_file(std::string_view path);

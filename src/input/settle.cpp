@@ -141,7 +141,6 @@ void settle(Reader& reader, InputFile& file) {
   Layout& layout = file.layout;
   layout.boards_per_case = options.boards_per_case;
   layout.was_guessed = options.format == nullptr;
-  layout.bracket_ends_row = is_nested;
   layout.format = options.format;
   if (layout.was_guessed)
     layout.format = &find_format(is_nested || options.shape ? "bare" : guess_format(reader, file));

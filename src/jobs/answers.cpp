@@ -128,7 +128,8 @@ class AnswersJob {
     for_each_batch(session_.reading, *this);
     for (const std::string& path : find_under_folders(options_.orphan_folders, options_.suffix)) {
       const std::string stem = path.substr(0, path.size() - options_.suffix.size());
-      if (exists(stem + ".in") || exists(stem + ".in.gz") || exists(stem + ".in.zst")) continue;
+      const auto has_input = [&](std::string_view suffix) { return exists(stem + std::string(suffix)); };
+      if (std::ranges::any_of(kCaseFileSuffixes, has_input)) continue;
       finish_file(
           path, {"orphan", options_.verify ? Status::kBadData : Status::kOk, "there is no input for this answer file"});
     }

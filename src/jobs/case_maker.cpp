@@ -5,6 +5,8 @@
 #include <bit>
 #include <numeric>
 
+#include "kernels/kernels.hpp"
+
 namespace loyd {
 namespace {
 
@@ -182,7 +184,7 @@ std::uint64_t CaseMaker::make_sequence(const Recipe& recipe) {
   if (recipe.pattern == Pattern::kAll) return unrank(numbers_, recipe.number);
   if (recipe.pattern == Pattern::kReversed) {
     std::ranges::reverse(numbers_);
-    return std::uint64_t{length} * (length - 1) / 2;
+    return pairs(length);
   }
 
   std::uint64_t inversions = 0;

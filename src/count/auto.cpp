@@ -3,7 +3,6 @@
 
 #include "base/parallel.hpp"
 #include "count/monotone.hpp"
-#include "count/value_range.hpp"
 
 namespace loyd {
 
@@ -24,10 +23,11 @@ std::optional<Tally> count_fragments_automatically(Fragments fragments, CountCon
 }
 
 std::uint64_t count_values_automatically(std::span<const Value> values, CountContext context) {
-  constexpr std::size_t kMostForAllPairs = 24;
+  constexpr std::size_t kMostForAllPairs = 14;
   if (values.size() <= kMostForAllPairs) return count_values_naively(values, context);
-  const auto count = count_as_permutation(count_board_automatically, values, range_of(values, context), context);
-  return count ? *count : count_values_by_merge(values, context);
+  const ValueRange range = range_of(values, context);
+  const auto count = count_as_permutation(count_board_automatically, values, range, context);
+  return count ? *count : count_range_by_merge(values, range, context);
 }
 
 }  // namespace loyd

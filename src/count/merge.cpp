@@ -148,15 +148,17 @@ Tally count_board_by_merge(std::span<const Tile> tiles, CountContext context) {
                      : Tally::without_blank(inversions, context.kernels.find_blank(tiles.data(), tiles.size()));
 }
 
-std::uint64_t count_values_by_merge(std::span<const Value> values, CountContext context) {
+std::uint64_t count_range_by_merge(std::span<const Value> values, ValueRange range, CountContext context) {
   using NarrowSort = MergeSort<std::int32_t, Value>;
-  if (values.empty()) return 0;
-  const ValueRange range = range_of(values, context);
   if (range.spread <= NarrowSort::kMaxSpread) {
     return NarrowSort(values, range.least, context.kernels.merge_narrow, context.workspace).sort();
   }
   if (range.spread <= MergeSort<std::int64_t, Value>::kMaxSpread) return count_wide(values, range.least, context);
   return count_by_sign(values, context);
+}
+
+std::uint64_t count_values_by_merge(std::span<const Value> values, CountContext context) {
+  return values.empty() ? 0 : count_range_by_merge(values, range_of(values, context), context);
 }
 
 }  // namespace loyd

@@ -173,7 +173,7 @@ TEST(CountLevels, SequencesWithTiesAndAnyRange) {
   // The widest ranges of narrow and of wide keys, and the next ones up.
   const std::vector<std::pair<Value, Value>> ranges = {
       {-2, 2}, {-1, (Value{1} << 31) - 2}, {-1, (Value{1} << 31) - 1}, {0, kMost}, {-1, kMost}, {kLeast, kMost}};
-  for (const std::size_t size : {0U, 1U, 2U, 7U, 24U, 25U, 31U, 32U, 33U, 65U, 257U, 1025U, 2049U}) {
+  for (const std::size_t size : {0U, 1U, 2U, 7U, 14U, 15U, 16U, 17U, 31U, 32U, 33U, 65U, 257U, 1025U, 2049U}) {
     for (const auto& [least, most] : ranges) {
       Values values(size);
       for (Value& value : values) {

@@ -10,10 +10,9 @@ Tally count_board_automatically(std::span<const Tile> tiles, CountContext contex
   if (context.kernels.level != SimdLevel::kScalar || tiles.size() <= kSmallBoardCells)
     return count_board_by_partition(tiles, context);
   // Without vectors a split takes one value at a time, and loses to the bitset unless enough threads share the work.
-  // Two are enough once the bitset outgrows the caches.
-  constexpr std::size_t kBeyondCaches = std::size_t{1} << 23;
-  const std::size_t threads = context.workspace.parallel && tiles.size() > kNarrowValues ? threads_at_hand() : 1;
-  if (threads >= (tiles.size() < kBeyondCaches ? 4 : 2)) return count_board_by_partition(tiles, context);
+  constexpr std::size_t kEnoughThreads = 3;
+  if (context.workspace.parallel && tiles.size() > kNarrowValues && threads_at_hand() >= kEnoughThreads)
+    return count_board_by_partition(tiles, context);
   if (const auto inversions = count_if_monotone(tiles)) return Tally::without_blank(*inversions, tiles.front());
   return count_board_by_bitset(tiles, context);
 }

@@ -55,9 +55,20 @@ std::optional<std::uint64_t> count_by_bitset(const Tile* tiles, std::size_t coun
   };
   // The tiles are read ahead, for the reason that `Split::advance` gives.
   std::size_t tile = *tiles;
-  for (const Tile* end = tiles + count; ++tiles != end;) {
+  const Tile* end = tiles + count;
+  if constexpr (kDepth > BitsetTree::kLowTiers) {
+    // A tree that outgrows the second-level cache is fetched ahead, too.
+    constexpr std::size_t kBeyondCache = std::size_t{1} << 21;
+    constexpr std::size_t kAhead = 16;
+    for (; count >= kBeyondCache && tiles + kAhead != end; add(std::exchange(tile, *++tiles))) {
+      if (tile >= count) return std::nullopt;
+      const std::size_t word = std::min<std::size_t>(tiles[kAhead], count - 1) / 64;
+      __builtin_prefetch(tree.words + word);
+      __builtin_prefetch(tree.low_tiers[0] + word);
+    }
+  }
+  for (; ++tiles != end; add(std::exchange(tile, *tiles))) {
     if (tile >= count) return std::nullopt;
-    add(std::exchange(tile, *tiles));
   }
   if (tile >= count) return std::nullopt;
   add(tile);

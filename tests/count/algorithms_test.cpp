@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "count/algorithm.hpp"
@@ -206,16 +207,24 @@ TEST(CountLarge, ClosedFormsAt999By999) {
   expect_board_count(product.tiles, product.inversions);
 }
 
-TEST(CountLarge, PartitionOfABoardThatNeedsLargerPieces) {
+TEST(CountLarge, ABoardThatNeedsLargerPiecesAndADeeperTree) {
   std::mt19937_64 random(8);
-  const Product product = product_of_shuffles(2053, 2051, random);
+  Product product = product_of_shuffles(2053, 2051, random);
   Workspace workspace;
   workspace.parallel = true;
+  const auto count = [&](std::string_view algorithm) {
+    return find_algorithm(algorithm).count_board(product.tiles, {kernels_for(active_level()), workspace});
+  };
   with_threads(3, [&] {
-    const Tally tally =
-        find_algorithm("partition").count_board(product.tiles, {kernels_for(active_level()), workspace});
-    EXPECT_TRUE(tally.is_permutation);
-    EXPECT_EQ(tally.inversions, product.inversions);
+    for (const std::string_view algorithm : {"partition", "bitset"}) {
+      SCOPED_TRACE(algorithm);
+      const Tally tally = count(algorithm);
+      EXPECT_TRUE(tally.is_permutation);
+      EXPECT_EQ(tally.inversions, product.inversions);
+      const Tile tile = std::exchange(product.tiles[1000], ~Tile{0});
+      EXPECT_FALSE(count(algorithm).is_permutation);
+      product.tiles[1000] = tile;
+    }
   });
 }
 

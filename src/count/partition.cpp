@@ -121,6 +121,18 @@ class LargePartition {
     return (runs_backward(first) ? lows * highs - crossings : crossings) + among_lows + among_highs;
   }
 
+  /// False if a value does not belong to the bucket.
+  bool narrow_into(std::size_t bucket, std::size_t start, std::span<const Tile> values) {
+    const std::size_t size = values.size();
+    const auto place = [&](std::size_t after) {
+      return narrowed_ + bucket * kBucketRoom + offset_of(bucket, after, size);
+    };
+    // The next piece is likely to bring as many.
+    return kernels_.narrow(values.data(), size, static_cast<Tile>(bucket * kNarrowValues),
+                           static_cast<Tile>(size_of(bucket)), place(start),
+                           place(std::min(start + size, size_of(bucket) - size)));
+  }
+
   void store(std::size_t piece, std::span<const Tile> values, std::size_t bucket) {
     const auto size = static_cast<std::uint32_t>(values.size());
     const std::uint32_t start = filled_[bucket].fetch_add(size, std::memory_order_relaxed);
@@ -128,12 +140,7 @@ class LargePartition {
                                               : parts_[piece * buckets_ + bucket - 1].higher;
     parts_[piece * buckets_ + bucket] = {start, size, static_cast<std::uint32_t>(not_lower - size)};
     // If no bucket is overfull, none is short.
-    if (start + size > size_of(bucket) ||
-        !kernels_.narrow(values.data(), size, static_cast<Tile>(bucket * kNarrowValues),
-                         static_cast<Tile>(size_of(bucket)),
-                         narrowed_ + bucket * kBucketRoom + offset_of(bucket, start, size))) {
-      is_permutation_ = false;
-    }
+    if (start + size > size_of(bucket) || !narrow_into(bucket, start, values)) is_permutation_ = false;
     if (bucket == 0 && kernels_.find_blank(values.data(), values.size()) < values.size()) piece_with_blank_ = piece;
   }
 
@@ -207,7 +214,7 @@ Tally count_board_by_partition(std::span<const Tile> tiles, CountContext context
 
   auto* values = context.workspace.first.reserve<NarrowTile>(cells + kPartitionSlack);
   auto* spare = context.workspace.second.reserve<NarrowTile>(cells + kPartitionSlack);
-  if (kernels.narrow(tiles.data(), cells, 0, static_cast<Tile>(cells), values))
+  if (kernels.narrow(tiles.data(), cells, 0, static_cast<Tile>(cells), values, spare))
     tally = kernels.count_narrow(values, cells, spare);
   return tally.is_permutation ? Tally::without_blank(tally.inversions, kernels.find_blank(tiles.data(), cells))
                               : Tally{};

@@ -120,8 +120,10 @@ struct Kernels {
   /// 2^31 or more counts as negative. Meanwhile it brings count / kSplitsPerFetch tiles from `upcoming` on into the
   /// cache.
   SplitResult (*split)(const Tile* in, std::size_t count, Tile bound, Tile* out, const Tile* upcoming);
-  /// Narrows each value less `base`. False if that is not below `limit`, which is kNarrowValues at most.
-  bool (*narrow)(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out);
+  /// Narrows each value less `base`. False if that is not below `limit`, which is kNarrowValues at most. Meanwhile it
+  /// brings `count` places from `upcoming` on into the cache.
+  bool (*narrow)(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out,
+                 const NarrowTile* upcoming);
   /// Counts all inversions of values below `count`, which must be a permutation. They and `spare` are overwritten.
   Tally (*count_narrow)(NarrowTile* values, std::size_t count, NarrowTile* spare);
 

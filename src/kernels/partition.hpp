@@ -23,7 +23,7 @@ SplitResult split_tiles(const Tile* in, std::size_t count, Tile bound, Tile* out
 }
 
 template <class Level>
-bool narrow(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out) {
+bool narrow(const Tile* values, std::size_t count, Tile base, Tile limit, NarrowTile* out, const NarrowTile* upcoming) {
   if constexpr (Level::kHasVectors) {
     using Tiles = typename Level::template Vec<Tile>;
     using Narrow = typename Level::template Vec<NarrowTile>;
@@ -33,6 +33,7 @@ bool narrow(const Tile* values, std::size_t count, Tile base, Tile limit, Narrow
       const auto narrow_at = [&](std::size_t index) {
         const Tiles first = simd::load<Tiles>(values + index) - base;
         const Tiles second = simd::load<Tiles>(values + index + kLanes) - base;
+        __builtin_prefetch(upcoming + index);
         largest = simd::max(largest, simd::max(first, second));
         simd::store(out + index, simd::as<Narrow>(Level::narrow(first, second)) ^ kNarrowZero);
       };

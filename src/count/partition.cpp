@@ -5,8 +5,8 @@
 // each last group of values is complete, which is the whole check for repeats.
 //
 // A large board passes through memory only twice. Each piece of it is split down to buckets of 2^16 values, which fit
-// 16-bit lanes; then each bucket is finished. Threads share the pieces, and then the buckets.
-// Work O(n log n), span O(n log n / kMostPieces).
+// 16-bit lanes, while the next is fetched; then each bucket is finished. Threads share the pieces, and then the
+// buckets. Work O(n log n), span O(n log n / kMostPieces).
 #include <algorithm>
 #include <atomic>
 #include <bit>

@@ -70,7 +70,7 @@ constexpr NarrowTile kNarrowZero = INT16_MIN;
 constexpr std::size_t kNarrowValues = std::size_t{1} << 16;
 /// Its two arrays have room for this many more values than it counts.
 constexpr std::size_t kPartitionSlack = 1024;
-/// Memory delivers a tile in less time than this many splits of one take.
+/// Fetching a tile from memory takes less time than splitting this many.
 constexpr std::size_t kSplitsPerFetch = 4;
 /// A board of up to this many cells is counted in registers.
 constexpr std::size_t kSmallBoardCells = 64;

@@ -78,7 +78,7 @@ class Split {
     position_sum_ += end * lows_so_far() - round_ends / sizeof(Number) * kRound + positions_in_rounds(lows_by_lane);
   }
 
-  /// Takes all that is left, which is whole vectors.
+  /// Takes all that is left, which is whole vectors. `each_round` is told the size of most rounds, as they pass.
   template <class Level, class EachRound = Nothing>
   LOYD_INLINE SplitResult finish(EachRound each_round = {}) {
     constexpr std::size_t kVectors = Level::kHasVectors ? 4 : 1;

@@ -43,8 +43,8 @@ class Avx2Leaf {
 #pragma GCC unroll 1
     for (std::size_t first = 0; first < count; first += 2 * kGroup) {
       const __m256i before_first = seen;
-      const __m256i before_second = before_first | set_of_group(&indices[first]);
-      seen = before_second | set_of_group(&indices[first + kGroup]);
+      const __m256i before_second = with_group(before_first, &indices[first]);
+      seen = with_group(before_second, &indices[first + kGroup]);
       const auto left = as<Bytes32>(_mm256_permute2x128_si256(before_first, before_second, 0x20));
       const auto right = as<Bytes32>(_mm256_permute2x128_si256(before_first, before_second, 0x31));
       with_earlier_groups += sums_of_eight(larger_in_set(load<Bytes32>(&bytes[first]), left, right));
@@ -69,16 +69,15 @@ class Avx2Leaf {
     return load<Vector<std::uint16_t, 32>>(values) & 255;
   }
 
-  LOYD_INLINE static __m256i set_of_group(const std::uint16_t* indices) {
+  LOYD_INLINE static __m256i with_group(__m256i set, const std::uint16_t* indices) {
     const auto singleton = [](std::size_t index) {
       return load<__m256i>(reinterpret_cast<const char*>(&kSingletons) + 8 * index);
     };
-    __m256i set = _mm256_setzero_si256();
 #pragma GCC unroll 8
     for (std::size_t first = 0; first < kGroup; first += 2) {
-      // Loads are the limit here, so one serves two indices. In a chain, each OR can load its own singleton.
+      // Loads are the limit here, so one serves two indices.
       const auto two = load<std::uint32_t>(indices + first);
-      set = opaque(opaque(set | singleton(two & 0xFFFF)) | singleton(two >> 16));
+      set |= singleton(two & 0xFFFF) | singleton(two >> 16);
     }
     return set;
   }

@@ -78,9 +78,9 @@ struct Product {
   std::uint64_t inversions;
 };
 
-Product product_of_shuffles(std::size_t outer, std::size_t inner, std::mt19937_64& random) {
-  const Tiles coarse = test::random_board(outer, random);
-  const Tiles fine = test::random_board(inner, random);
+Product product_of(const Tiles& coarse, const Tiles& fine) {
+  const std::size_t outer = coarse.size();
+  const std::size_t inner = fine.size();
   Product product{{}, 0};
   for (const Tile low : coarse) {
     for (const Tile high : fine) product.tiles.push_back(high * static_cast<Tile>(outer) + low);
@@ -90,6 +90,11 @@ Product product_of_shuffles(std::size_t outer, std::size_t inner, std::mt19937_6
                        inner * test::count_pairs({coarse.begin(), coarse.end()});
   product.inversions -= static_cast<std::uint64_t>(std::ranges::find(product.tiles, 0U) - product.tiles.begin());
   return product;
+}
+
+Product product_of_shuffles(std::size_t outer, std::size_t inner, std::mt19937_64& random) {
+  const Tiles coarse = test::random_board(outer, random);
+  return product_of(coarse, test::random_board(inner, random));
 }
 
 TEST(CountLevels, BoardsOfEveryEdgeSize) {
@@ -108,6 +113,16 @@ TEST(CountLevels, BoardsAroundTheNarrowingToSixteenBits) {
   std::mt19937_64 random(2);
   for (const auto& [outer, inner] : {std::pair(255U, 257U), std::pair(256U, 256U), std::pair(198U, 331U)}) {
     const Product product = product_of_shuffles(outer, inner, random);
+    expect_board_count(product.tiles, product.inversions);
+  }
+}
+
+TEST(CountLevels, LowTilesAlwaysInTheLastLanesOverflowNoCounter) {
+  std::mt19937_64 random(10);
+  for (const std::size_t period : {16U, 32U, 128U}) {
+    Tiles falling(period);
+    std::iota(falling.rbegin(), falling.rend(), 0U);
+    const Product product = product_of(test::random_board(kNarrowValues / period, random), falling);
     expect_board_count(product.tiles, product.inversions);
   }
 }

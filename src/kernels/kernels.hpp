@@ -66,6 +66,10 @@ struct SplitResult {
 using NarrowTile = std::int16_t;
 constexpr NarrowTile kNarrowZero = INT16_MIN;
 
+[[gnu::always_inline]] inline NarrowTile to_narrow(std::size_t value) {
+  return static_cast<NarrowTile>(value + static_cast<std::size_t>(kNarrowZero));
+}
+
 /// The partition kernel finishes this many values in 16-bit lanes.
 constexpr std::size_t kNarrowValues = std::size_t{1} << 16;
 /// Its two arrays have room for this many more values than it counts.

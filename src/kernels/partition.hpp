@@ -45,7 +45,7 @@ bool narrow(const Tile* values, std::size_t count, Tile base, Tile limit, Narrow
   Tile largest = 0;
   for (std::size_t index = 0; index < count; ++index) {
     largest = std::max(largest, values[index] - base);
-    out[index] = static_cast<NarrowTile>(values[index] - base) ^ kNarrowZero;
+    out[index] = to_narrow(values[index] - base);
   }
   return largest < limit;
 }
@@ -96,7 +96,7 @@ class NarrowPartition {
     const std::size_t half = std::size_t{1} << bit;
     for (std::size_t first = 0; first < count; first += 2 * half) {
       const std::size_t size = std::min(2 * half, count - first);
-      const NarrowTile bound = static_cast<NarrowTile>(least + first + half) ^ kNarrowZero;
+      const NarrowTile bound = to_narrow(least + first + half);
       const auto [lows, crossings] = Split<NarrowTile>(from + first, size, bound, to + first).finish<Level>();
       tally.inversions += runs_backward(first) ? lows * (size - lows) - crossings : crossings;
       tally.is_permutation &= lows == std::min(half, size);

@@ -13,7 +13,7 @@ struct ChartScript {
 
 ChartScript script_of(const Chart& chart);
 
-/// A string that gnuplot neither expands nor runs, whatever it holds. It must have no line end.
+/// A string that gnuplot neither expands nor runs, whatever it holds.
 std::string gnuplot_string(std::string_view text);
 
 }  // namespace loyd

@@ -1,4 +1,7 @@
+#include <sys/stat.h>
+
 #include <algorithm>
+#include <map>
 
 #include "commands/answer_file.hpp"
 #include "commands/options.hpp"
@@ -24,6 +27,29 @@ std::string plain_text_of(const std::string& path, const ScratchFolder& scratch)
   if (reader.failure()) throw FaultError(*reader.failure());
   return copy.name();
 }
+
+/// Notices a regular file that is written to, replaced or removed.
+class FileWatch {
+ public:
+  void add(const std::string& path) { versions_[path] = version_of(path); }
+
+  [[nodiscard]] std::optional<Fault> change() const {
+    for (const auto& [path, version] : versions_) {
+      if (version_of(path) != version)
+        return Fault{Severity::kFailure, Place(path), "the file changed while the solutions were judged on it"};
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static std::string version_of(const std::string& path) {
+    struct stat file {};
+    if (path == kStandardStream || stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return "";
+    return fmt::format("{} {} {}.{}", file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+  }
+
+  std::map<std::string, std::string> versions_;
+};
 
 class JudgeJob {
  public:
@@ -66,9 +92,12 @@ class JudgeJob {
 
   /// Empty if the file or its answers are at fault, which stops no other file.
   std::vector<Judgement> judge_file(const InputPath& input) {
+    const std::optional<std::string> official = official_for(input.path);
+    FileWatch watch;
+    watch.add(input.path);
+    if (official) watch.add(*official);
     try {
       if (input.failure) throw FaultError(*input.failure);
-      const std::optional<std::string> official = official_for(input.path);
       // Reading a pipe would hang.
       if (official && !regular_file_size(*official)) fail_with(Status::kFailure, *official, "not a regular file");
       const Test test =
@@ -78,13 +107,14 @@ class JudgeJob {
         console_.show_progress([&] { return fmt::format("{} on {}", quote(solution.name), quote(input.path)); });
         row.push_back(referee_.judge(solution, test));
       }
+      if (const std::optional<Fault> change = watch.change()) throw FaultError(*change);
       if (!std::ranges::all_of(row, &Judgement::is_accepted)) question_test(test, official.has_value());
       return row;
     } catch (const FaultError& error) {
-      const std::string& file = error.fault().place.file;
-      if (file.empty() || std::ranges::count(names_, file) > 0) throw;
-      console_.report(error.fault());
-      status_ = std::max(status_, error.fault().status());
+      const Fault fault = watch.change().value_or(error.fault());
+      if (fault.place.file.empty() || std::ranges::count(names_, fault.place.file) > 0) throw;
+      console_.report(fault);
+      status_ = std::max(status_, fault.status());
       return {};
     }
   }

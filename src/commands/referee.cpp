@@ -2,6 +2,10 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <filesystem>
+
+#include "base/platform.hpp"
 #include "commands/values.hpp"
 
 namespace loyd {
@@ -9,12 +13,31 @@ namespace {
 
 constexpr std::string_view kOutputName = "output";
 
-Limits granted_limits(const Arguments& arguments) {
-  const Limits limits = limits_for(arguments);
+std::uint64_t hard_stack_limit() {
   rlimit stack{};
-  if (getrlimit(RLIMIT_STACK, &stack) == 0 && limits.stack_bytes > stack.rlim_max)
-    fail("--stack must not exceed {}K, the most that the system allows here", stack.rlim_max >> 10);
+  getrlimit(RLIMIT_STACK, &stack);
+  return stack.rlim_max;
+}
+
+Limits limits_of_solutions(const Arguments& arguments) {
+  constexpr std::uint64_t kStackToStart = std::uint64_t{8} << 20;
+  Limits limits = limits_for(arguments);
+  if (arguments.stack && limits.stack_bytes > hard_stack_limit())
+    fail("--stack must not exceed {}K, the most that the system allows here", hard_stack_limit() >> 10);
+  // Each new thread reserves a stack of this size too, and the system refuses one that is larger than its memory.
+  if (!arguments.stack)
+    limits.stack_bytes = std::max(kStackToStart, std::min<std::uint64_t>(limits.stack_bytes, usable_memory() / 2));
   return limits;
+}
+
+/// A solution can write to its standard input by opening /dev/stdin, so each run gets a copy of its own.
+std::string fresh_copy(const std::string& input, const ScratchFolder& scratch) {
+  std::string copy = scratch.path("stdin");
+  std::error_code error;
+  std::filesystem::remove(copy, error);
+  if (!std::filesystem::copy_file(input, copy, error))
+    fail_system("", "copy the input to the temporary folder", error.value());
+  return copy;
 }
 
 /// A solution's answer can be checked on any input that can be read, whatever its layout and bounds.
@@ -65,7 +88,7 @@ Bounds stated_bounds(const Arguments& arguments, Bounds bounds) {
 }  // namespace
 
 Referee::Referee(const Arguments& arguments, const std::vector<std::string>& data, Console& console)
-    : limits_(granted_limits(arguments)),
+    : limits_(limits_of_solutions(arguments)),
       settings_(settings_for(arguments, Stance::kValidates, data, console)),
       bounds_(stated_bounds(arguments, settings_.reading.query.bounds)),
       checker_(settings_for_checking(settings_), console),
@@ -109,11 +132,20 @@ Test Referee::prepare(const std::string& path, const std::string& name, const st
 
 Judgement Referee::judge(const Solution& solution, const Test& test) {
   const CheckedFiles& files = test.files;
-  const RunRequest request{solution.command, files.input.path, files.output, limits_, test.most_output_bytes};
+  RunRequest request{solution.command, fresh_copy(files.input.path, scratch_), files.output, limits_,
+                     test.most_output_bytes};
+  request.limits.stack_bytes = std::min(limits_.stack_bytes, hard_stack_limit());
   scratch_.create(kOutputName).close();
   const RunReport report = runner_.run(request);
   if (report.start_error != 0) fail_to_start(solution.name, report.start_error);
   Judgement judgement = judge_run(request, report);
+  const bool lacked_stack = request.limits.stack_bytes < std::min(limits_.stack_bytes, limits_.memory_bytes);
+  if (lacked_stack && judgement.grade == Grade::kRuntimeError && report.ending.signal == SIGSEGV) {
+    fail_with(Status::kFailure, solution.name,
+              fmt::format("it ended with SIGSEGV, but the system allows only {0}K of stack here; raise \"ulimit -Hs\", "
+                          "or give --stack {0}K to judge with that",
+                          request.limits.stack_bytes >> 10));
+  }
   if (!judgement.is_accepted()) return judgement;
 
   const std::optional<Fault> fault = fault_of_action([&] { checker_.check(files, monitor_); });

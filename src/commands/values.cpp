@@ -52,10 +52,11 @@ std::optional<double> parse_seconds(const Arguments::Text& text, std::string_vie
 }
 
 Limits limits_for(const Arguments& arguments) {
-  const Limits usual;
-  return {parse_seconds(arguments.time, "--time").value_or(usual.seconds),
-          parse_bytes(arguments.memory, "--memory").value_or(usual.memory_bytes),
-          parse_bytes(arguments.stack, "--stack").value_or(usual.stack_bytes)};
+  Limits limits;
+  limits.seconds = parse_seconds(arguments.time, "--time").value_or(limits.seconds);
+  limits.memory_bytes = parse_bytes(arguments.memory, "--memory").value_or(limits.memory_bytes);
+  limits.stack_bytes = parse_bytes(arguments.stack, "--stack").value_or(limits.memory_bytes);
+  return limits;
 }
 
 std::optional<Range> parse_distance(const Arguments::Text& text) {

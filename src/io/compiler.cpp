@@ -14,14 +14,21 @@ namespace {
 
 const char* compiler_variable(std::string_view source) { return source.ends_with(".c") ? "CC" : "CXX"; }
 
-/// With -O2.
-CommandWords compiler_words(std::string_view source) {
-  const char* value = std::getenv(compiler_variable(source));
-  std::optional<CommandWords> words = split_command(value != nullptr ? value : "");
-  if (!words) fail("${} has a quote that is not closed", compiler_variable(source));
-  if (words->empty()) words->emplace_back(source.ends_with(".c") ? "cc" : "c++");
-  words->emplace_back("-O2");
+CommandWords words_of_variable(const char* name) {
+  const char* value = std::getenv(name);
+  const std::optional<CommandWords> words = split_command(value != nullptr ? value : "");
+  if (!words) fail("${} has a quote that is not closed", name);
   return *words;
+}
+
+/// The user's flags come last, so that they overrule ours and can name libraries.
+CommandWords compiler_command(std::string_view source, const CommandWords& arguments) {
+  const bool is_c = source.ends_with(".c");
+  CommandWords words = words_of_variable(compiler_variable(source));
+  if (words.empty()) words.emplace_back(is_c ? "cc" : "c++");
+  for (const CommandWords& more : {{"-O2"}, arguments, words_of_variable(is_c ? "CFLAGS" : "CXXFLAGS")})
+    words.insert(words.end(), more.begin(), more.end());
+  return words;
 }
 
 /// A compiler quotes the source, whose control characters must not reach a terminal. Backslashes stay single.
@@ -42,14 +49,13 @@ bool is_source_file(std::string_view path) {
   return path.ends_with(".c") || path.ends_with(".cpp") || path.ends_with(".cc") || path.ends_with(".cxx");
 }
 
-std::string compile(const std::string& source, ScratchFolder& folder, const CommandWords& flags) {
+std::string compile(const std::string& source, ScratchFolder& folder, CommandWords flags) {
   Descriptor::open_input(source);
   std::string result = folder.new_path();
-  CommandWords words = compiler_words(source);
-  words.insert(words.end(), flags.begin(), flags.end());
   // A compiler takes "-x.c" for an option, and "@x.c" for a file of options.
   const bool looks_like_option = source.starts_with('-') || source.starts_with('@');
-  words.insert(words.end(), {looks_like_option ? "./" + source : source, "-o", result, "-lm"});
+  flags.insert(flags.end(), {looks_like_option ? "./" + source : source, "-o", result, "-lm"});
+  const CommandWords words = compiler_command(source, flags);
 
   // The compiler's own temporary files then go with the folder, even if it is killed.
   const ProgramResult run = run_program(words, {"TMPDIR=" + folder.path()});
@@ -67,7 +73,7 @@ std::string compile(const std::string& source, ScratchFolder& folder, const Comm
 }
 
 std::string compiler_version(std::string_view source) {
-  CommandWords words = compiler_words(source);
+  CommandWords words = compiler_command(source, {});
   const CommandWords flags(std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); }),
                            words.end());
   words.emplace_back("--version");

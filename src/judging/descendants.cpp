@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>
@@ -25,26 +26,31 @@ std::string process_file(pid_t id, std::string_view name) {
   return {bytes.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
 }
 
-std::optional<ProcessState> state_of_process(pid_t id) {
-  // The fields as proc(5) numbers them. The second is the program's name in brackets, which may hold anything.
-  enum Field : std::uint8_t { kState = 3, kParent = 4, kFirstTime = 14, kLastTime = 17, kResidentPages = 24 };
-  const std::string line = process_file(id, "stat");
+/// A "stat" file from its third field on. The second is the program's name in brackets, which may hold anything.
+std::string stat_from_state(pid_t id, std::string_view name) {
+  const std::string line = process_file(id, name);
   const std::size_t name_end = line.rfind(") ");
-  if (name_end == std::string::npos) return std::nullopt;
-  const auto fields = split_at(std::string_view(line).substr(name_end + 2), " ");
+  return name_end == std::string::npos ? "" : line.substr(name_end + 2);
+}
+
+std::optional<ProcessState> state_of_process(pid_t id) {
+  // The fields as proc(5) numbers them. Each time in user mode is followed by that in the kernel.
+  enum Field : std::uint8_t { kState = 3, kParent = 4, kOwnTime = 14, kChildrenTime = 16, kResidentPages = 24 };
+  const std::string line = stat_from_state(id, "stat");
+  const auto fields = split_at(line, " ");
   if (fields.size() <= kResidentPages - kState) return std::nullopt;
   const auto number = [&](std::size_t field) { return parse_unsigned(fields[field - kState]).value_or(0); };
-  std::uint64_t ticks = 0;
-  for (std::size_t field = kFirstTime; field <= kLastTime; ++field) ticks += number(field);
-  return ProcessState{id, static_cast<pid_t>(number(kParent)), fields.front() == "R",
-                      static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK)),
+  const auto seconds = [&](std::size_t field) {
+    return static_cast<double>(number(field) + number(field + 1)) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  };
+  return ProcessState{id, static_cast<pid_t>(number(kParent)), seconds(kOwnTime), seconds(kChildrenTime),
                       number(kResidentPages) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE))};
 }
 
-std::vector<pid_t> all_process_ids() {
+std::vector<pid_t> ids_in(const std::string& folder) {
   std::vector<pid_t> ids;
   std::error_code error;
-  for (std::filesystem::directory_iterator entry("/proc", error); !error && entry != end(entry);
+  for (std::filesystem::directory_iterator entry(folder, error); !error && entry != end(entry);
        entry.increment(error)) {
     if (const auto id = parse_unsigned(entry->path().filename().native())) ids.push_back(static_cast<pid_t>(*id));
   }
@@ -71,7 +77,7 @@ std::vector<ProcessState> Descendants::list() {
   std::set<pid_t> family = {getpid()};
   std::set<pid_t> strangers = {0};
   std::vector<ProcessState> undecided;
-  for (const pid_t id : all_process_ids()) {
+  for (const pid_t id : ids_in("/proc")) {
     if (strangers_.contains(id)) {
       strangers.insert(id);
     } else if (const auto state = family.contains(id) ? std::nullopt : state_of_process(id)) {
@@ -89,6 +95,13 @@ std::vector<ProcessState> Descendants::list() {
   while (std::erase_if(undecided, decide_by_parent) > 0) continue;
   strangers_ = std::move(strangers);
   return found;
+}
+
+bool is_at_work(const ProcessState& process) {
+  return std::ranges::any_of(ids_in(fmt::format("/proc/{}/task", process.id)), [&](pid_t thread) {
+    const std::string state = stat_from_state(process.id, fmt::format("task/{}/stat", thread));
+    return state.starts_with('R') || state.starts_with('D');
+  });
 }
 
 std::uint64_t joint_memory(const std::vector<ProcessState>& processes) {

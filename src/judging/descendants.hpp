@@ -12,8 +12,8 @@ namespace loyd {
 struct ProcessState {
   pid_t id = 0;
   pid_t parent = 0;
-  bool wants_cpu = false;  ///< it runs, or waits for nothing but its turn
-  double cpu_seconds = 0;  ///< with those of the children that it has waited for
+  double own_seconds = 0;       ///< of CPU time, in all its threads
+  double children_seconds = 0;  ///< of the children that it has waited for
   std::uint64_t resident_bytes = 0;
 };
 
@@ -28,6 +28,9 @@ class Descendants {
  private:
   std::set<pid_t> strangers_ = {0};
 };
+
+/// Whether some thread of the process runs, or waits only for a CPU or a disk.
+bool is_at_work(const ProcessState& process);
 
 /// What these processes hold together. A page that several of them share counts once.
 std::uint64_t joint_memory(const std::vector<ProcessState>& processes);

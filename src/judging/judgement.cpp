@@ -7,12 +7,6 @@
 namespace loyd {
 namespace {
 
-/// A request for more than the machine has fails at once, and so never shows as memory in use.
-bool tells_of_failed_allocation(std::string_view errors) {
-  constexpr std::array<std::string_view, 3> kSigns = {"std::bad_alloc", "MemoryError", "memory allocation of"};
-  return std::ranges::any_of(kSigns, [&](std::string_view sign) { return errors.find(sign) != std::string::npos; });
-}
-
 std::string describe_crash(const Ending& ending, std::string_view errors) {
   constexpr std::size_t kLongest = 160;
   std::string text = "it ended with " + ending.text();
@@ -48,7 +42,7 @@ Judgement judge_run(const RunRequest& request, const RunReport& report) {
   }
   if (report.ending.is_success()) return graded(Grade::kAccepted, "", "");
   const std::string_view errors = report.last_words.data();
-  if (tells_of_failed_allocation(errors)) return graded(Grade::kMemoryLimit, "", describe_crash(report.ending, errors));
+  if (report.has_failed_to_allocate) return graded(Grade::kMemoryLimit, "", describe_crash(report.ending, errors));
   return graded(Grade::kRuntimeError, report.ending.text(), describe_crash(report.ending, errors));
 }
 

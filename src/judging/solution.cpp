@@ -39,7 +39,7 @@ Solution prepare_solution(const std::string& name, ScratchFolder& folder) {
   CommandWords command = *words;
   std::string& program = command.front();
   if (is_source_file(program)) {
-    program = compile(program, folder);
+    program = compile(program, folder, {"-DONLINE_JUDGE"});
   } else if (!is_program(name)) {
     program = find_program(program);
   }

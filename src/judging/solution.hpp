@@ -9,7 +9,7 @@ namespace loyd {
 
 constexpr std::string_view kSolutionHelp =
     "A SOLUTION is a program, a quoted command such as 'python3 a.py', or a .cpp or .c file, which is compiled with "
-    "$CXX or $CC and -O2. It runs with your rights: this is no sandbox.";
+    "$CXX or $CC, -O2 -DONLINE_JUDGE, and then $CXXFLAGS or $CFLAGS. It runs with your rights: this is no sandbox.";
 
 struct Solution {
   std::string name;      ///< as it was typed

@@ -10,6 +10,7 @@
 #include <chrono>
 #include <cmath>
 #include <csignal>
+#include <map>
 #include <system_error>
 
 #include "io/descriptor.hpp"
@@ -45,6 +46,12 @@ double seconds_of(const timeval& time) {
 }
 
 std::uint64_t peak_bytes_of(const rusage& usage) { return static_cast<std::uint64_t>(usage.ru_maxrss) << 10; }
+
+/// A request for more than the machine or a runtime's heap has fails at once, and so never shows as memory in use.
+bool tells_of_failed_allocation(std::string_view errors) {
+  constexpr std::array<std::string_view, 3> kSigns = {"std::bad_alloc", "MemoryError", "memory allocation of"};
+  return std::ranges::any_of(kSigns, [&](std::string_view sign) { return errors.find(sign) != std::string::npos; });
+}
 
 template <class Resource>
 bool lower_limit(Resource resource, rlim_t value) {
@@ -96,6 +103,7 @@ class Supervision {
       while (report_.excess != Excess::kOutput && copy_output()) continue;
       // A bound, for a writer that a system without adoption has let escape.
       for (int piece = 0; piece < 16 && keep_errors(); ++piece) continue;
+      report_.seconds = std::max(report_.seconds, seen_seconds_);
       note_excess(report_.seconds);
     } catch (const std::system_error& error) {
       end_all();
@@ -156,12 +164,17 @@ class Supervision {
   void look(std::chrono::duration<double> since_last) {
     const std::vector<ProcessState> processes = descendants_.list();
     double seconds = report_.seconds;
-    for (const ProcessState& process : processes) seconds += process.cpu_seconds;
-    if (std::ranges::none_of(processes, &ProcessState::wants_cpu)) slept_ += since_last.count();
+    const double seen_before = seen_seconds_;
+    for (const ProcessState& process : processes) {
+      seconds += process.own_seconds + process.children_seconds;
+      seen_seconds_ += process.own_seconds - std::exchange(seen_seconds_of_[process.id], process.own_seconds);
+    }
+    const bool is_idle = seen_seconds_ == seen_before && std::ranges::none_of(processes, is_at_work);
+    if (std::exchange(was_idle_, is_idle) && is_idle) slept_ += since_last.count();
     // A look that catches a process as it starts or ends may count shared pages twice, so two in a row must agree.
     const std::uint64_t bytes = joint_memory(processes);
     report_.peak_bytes = std::max(report_.peak_bytes, std::min(bytes, std::exchange(last_bytes_, bytes)));
-    note_excess(seconds);
+    note_excess(std::max(seconds, seen_seconds_));
   }
 
   void note_excess(double seconds) {
@@ -193,6 +206,7 @@ class Supervision {
   bool keep_errors() {
     const std::string_view piece = next_piece(errors_);
     error_tail_ += piece;
+    if (tells_of_failed_allocation(error_tail_)) report_.has_failed_to_allocate = true;
     error_tail_.erase(0, error_tail_.size() - std::min(error_tail_.size(), report_.last_words.size() - 1));
     return !piece.empty();
   }
@@ -247,6 +261,10 @@ class Supervision {
   Descriptor output_file_;
   std::uint64_t output_bytes_ = 0;
   std::string error_tail_;
+  /// The system forgets the time of a child whose parent ignores SIGCHLD, so each process's last reading is kept.
+  std::map<pid_t, double> seen_seconds_of_;
+  double seen_seconds_ = 0;
+  bool was_idle_ = false;
   double slept_ = 0;
   std::uint64_t last_bytes_ = 0;
   std::array<char, std::size_t{64} << 10> piece_;

@@ -25,7 +25,8 @@ struct RunReport {
   int own_error = 0;    ///< the errno with which the supervisor failed, as on a full disk
   Excess excess = Excess::kNone;
   Ending ending;
-  double seconds = 0;  ///< of CPU time, in all its processes
+  bool has_failed_to_allocate = false;  ///< as its standard error tells
+  double seconds = 0;                   ///< of CPU time, in all its processes
   std::uint64_t peak_bytes = 0;
   std::array<char, 512> last_words{};  ///< the end of its standard error, up to a zero
 };

@@ -8,7 +8,7 @@ namespace loyd {
 struct Limits {
   double seconds = 1;  ///< of CPU time
   std::uint64_t memory_bytes = std::uint64_t{128} << 20;
-  std::uint64_t stack_bytes = std::uint64_t{8} << 20;
+  std::uint64_t stack_bytes = memory_bytes;
 };
 
 }  // namespace loyd

@@ -81,6 +81,12 @@ bench_fails() {
   err cut -d' ' -f2-4 | tail -n+2 | is {one.cpp,merge.c,other/merge.c}' built by'
 }
 
+@test "the user's flags come last, and are stated" {
+  write_function f.c $'\n#ifdef __OPTIMIZE__\nreturn 99;\n#endif'
+  CFLAGS=-O0 exits 0 loyd bench --with f.c -a auto --rounds 1 a.in
+  err has ', -O2 -O0'
+}
+
 @test "the example sorts its values, and gets fresh ones each time" {
   loyd bench -q --with "$BATS_TEST_DIRNAME/../../examples/block_merge.cpp" -a auto --sizes 1,17,1000 --pattern random,ties \
     --values -5..999999999999 --rounds 1 | grep -c ^block_merge | is 6
@@ -145,7 +151,7 @@ bench_fails() {
 
 @test "names stay text in a chart" {
   # shellcheck disable=SC2016  # It must not be expanded.
-  local name='a_b^2 <&> `touch x` @m '\''";!touch y'
+  local name="''"'a_b^2 <&> `touch x` @m 5%s %d%% '\''";!touch y é'
   write_function "$name.c"
   loyd bench -q --with "$name.c" -a merge --sizes 10,20 --pattern runs,ties --rounds 1 --chart lines.svg >/dev/null
   mv a.in "$name.in"
@@ -156,6 +162,10 @@ for text in xml.parse(sys.argv[1]).iterfind(".//{*}text"): print("".join(text.it
   python3 -c "$texts" bars.svg | grep -Fx -e "$name" -e merge -e "$name.in" | sort | is "$name" "$name.in" merge
   has 'vector level' <lines.svg
   files | is "$name".{c,in} bars.svg lines.svg
+  mv "$name.in" $']]> &#x0; \xef\xbf\xbf\n.in'
+  mkdir $'new\nline'
+  TMPDIR=$PWD/$'new\nline' loyd bench -q -a merge --rounds 1 --chart bars.svg ]]* >/dev/null
+  python3 -c "$texts" bars.svg | has ']]\x3e \x26#x0; \xef\xbf\xbf\n.in'
 }
 
 @test "draws PDF and PNG too" {

@@ -2,7 +2,7 @@
 # loyd judge: verdicts, limits, and what is left afterwards.
 load helpers
 
-setup_file() { cc -O1 "$BATS_TEST_DIRNAME/misbehave.c" -o "$BATS_FILE_TMPDIR/misbehave"; }
+setup_file() { cc -O1 -pthread "$BATS_TEST_DIRNAME/misbehave.c" -o "$BATS_FILE_TMPDIR/misbehave"; }
 
 prepare() {
   PATH=$BATS_FILE_TMPDIR:$PATH
@@ -57,6 +57,31 @@ has_four_pids() { [[ -e pids && $(wc -l <pids) == 4 ]]; }
   out tail -n 1 | cut -f 5 | matches '^0\.(0[5-9]|1)'
 }
 
+@test "the time of children counts though their parent ignores SIGCHLD" {
+  verdicts 1 --time 0.4s a.in 'misbehave forgotten-cpu 300' 'misbehave forgotten-cpu 30' | is 'TLE AC'
+}
+
+@test "a thread that waits for a busy CPU is not idle" {
+  local cpu rivals=()
+  cpu=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+  # Linux may share a CPU out by session first.
+  for _ in {1..9}; do
+    setsid taskset -c "$cpu" misbehave cpu 2000 >/dev/null 3>&- &
+    rivals+=($!)
+  done
+  verdicts 0 --time 0.4s a.in "taskset -c $cpu misbehave thread 1600" | is AC
+  { kill "${rivals[@]}" && wait; } 2>/dev/null
+}
+
+@test "a failed allocation is MLE, however much is written around its message" {
+  {
+    repeat 5000 debug
+    echo 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'
+    repeat 5000 $'\tat Main.search(Main.java:7)'
+  } >trace
+  verdicts 1 a.in 'sh -c "cat trace >&2; exit 1"' 'sh -c "grep -v Memory trace >&2; exit 1"' | is 'MLE RE'
+}
+
 @test "memory is what is used, in all processes" {
   verdicts 1 --memory 32M --time 9s a.in 'misbehave memory 16' 'misbehave memory 33' 'misbehave memory 900' \
     'misbehave joint-memory 14' 'misbehave reserve 500' 'sh -c "echo MemoryError >&2; exit 1"' | is 'AC MLE MLE MLE AC MLE'
@@ -67,13 +92,51 @@ has_four_pids() { [[ -e pids && $(wc -l <pids) == 4 ]]; }
   loyd gen --size 999x999 --solvable yes -o big.in
   verdicts 0 --memory 4M big.in 'misbehave nothing' 'misbehave nothing' | is 'AC AC'
   # This one is smaller than the copy of loyd that it starts as, whose size differs from run to run.
-  cc -static "$BATS_TEST_DIRNAME/misbehave.c" -o small
+  cc -static -pthread "$BATS_TEST_DIRNAME/misbehave.c" -o small
   for _ in {1..10}; do verdicts 0 --memory 1500K a.in './small nothing' | is AC; done
 }
 
-@test "the stack" {
-  verdicts 1 a.in 'misbehave stack 4000' 'misbehave stack 20000' | is 'AC RE'
-  verdicts 0 --stack 64M a.in 'misbehave stack 20000' | is AC
+@test "the stack may use all the memory, unless it has a limit of its own" {
+  verdicts 1 --memory 32M a.in 'misbehave stack 20000' 'misbehave stack 40000' | is 'AC MLE'
+  verdicts 1 --stack 8M a.in 'misbehave stack 4000' 'misbehave stack 20000' | is 'AC RE'
+  verdicts 0 --memory 100T a.in 'misbehave thread' | is AC
+  verdicts 1 --memory 1K a.in 'misbehave memory 9' | is MLE
+}
+
+@test "a crash on less stack than is due gets no verdict" {
+  ulimit -s 8192
+  verdicts 0 a.in 'misbehave stack 4000' | is AC
+  exits 2 loyd judge a.in 'misbehave stack 20000'
+  err has 'allows only 8192K of stack here; raise "ulimit -Hs", or give --stack 8192K'
+  verdicts 1 --stack 8192K a.in 'misbehave stack 20000' | is RE
+  exits 2 loyd judge --stack 9M a.in true
+}
+
+@test "a solution that writes to its input harms neither the test nor the next solution" {
+  loyd gen --size 999x999 --solvable yes -o big.in
+  for file in a.in big.in; do
+    cp $file kept
+    verdicts 0 $file 'sh -c "echo 1 >/dev/stdin; echo YES"' 'sh -c "cmp - kept && echo YES"' | is 'AC AC'
+    cmp $file kept
+  done
+}
+
+@test "a test that changes during the run gets no verdicts" {
+  loyd gen --size 999x999 --solvable yes -o big.in
+  loyd gen --size 999x999 --solvable no -o other
+  verdicts 2 big.in 'sh -c "mv other big.in; echo YES"' | is ''
+  err is 'big.in: error: the file changed while the solutions were judged on it'
+  echo YES >a.ans
+  verdicts 2 a.in 'sh -c "echo NO >a.ans; echo YES"' | is ''
+  err is 'a.ans: error: the file changed while the solutions were judged on it'
+}
+
+@test "sources are compiled as on a judge, and the user's flags come last" {
+  printf '%s\n' '#include <stdio.h>' 'int main(void) {' '#if defined ONLINE_JUDGE && defined __OPTIMIZE__' 'puts("YES");' \
+    '#endif' '}' | tee a.c >a.cpp
+  verdicts 0 a.in a.c a.cpp | is 'AC AC'
+  CFLAGS=-UONLINE_JUDGE verdicts 1 a.in a.c a.cpp | is 'WA 1 AC'
+  CXXFLAGS='-Wall -O0' verdicts 1 a.in a.c a.cpp | is 'AC WA 1'
 }
 
 @test "a flood, a closed output, and much on standard error" {

@@ -1,4 +1,5 @@
 // A solution for judge.bats that does what its first argument says, and then answers YES.
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,6 +56,37 @@ static void share_work(size_t megabytes, long milliseconds) {
   while (wait(NULL) > 0) continue;
 }
 
+/// Four children in turn, whose CPU time the system tells nobody.
+static void forget_children(long milliseconds) {
+  signal(SIGCHLD, SIG_IGN);
+  for (int child = 0; child < 4; ++child) {
+    if (fork() == 0) {
+      use_cpu(milliseconds);
+      _exit(0);
+    }
+    wait(NULL);
+  }
+}
+
+static long wall_milliseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void* spin_until(void* end) {
+  while (wall_milliseconds() < *(long*)end) continue;
+  return NULL;
+}
+
+/// The main thread sleeps meanwhile.
+static void spin_in_thread(long milliseconds) {
+  long end = wall_milliseconds() + milliseconds;
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, spin_until, &end) != 0) abort();
+  pthread_join(thread, NULL);
+}
+
 int main(int count, char** words) {
   const char* what = words[1];
   const long amount = count > 2 ? atol(words[2]) : 0;
@@ -65,6 +97,8 @@ int main(int count, char** words) {
   if (strcmp(what, "signal") == 0) raise((int)amount);
   if (strcmp(what, "joint-memory") == 0) share_work((size_t)amount, 0);
   if (strcmp(what, "joint-cpu") == 0) share_work(0, amount);
+  if (strcmp(what, "forgotten-cpu") == 0) forget_children(amount);
+  if (strcmp(what, "thread") == 0) spin_in_thread(amount);
   if (strcmp(what, "close") == 0 && fclose(stdout) == 0) sleep((unsigned)amount);
   if (strcmp(what, "fork") == 0) leave_processes();
   if (strcmp(what, "fork") == 0) sleep((unsigned)amount);

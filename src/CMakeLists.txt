@@ -43,7 +43,7 @@ target_include_directories(loyd_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loyd_internals INTERFACE loyd TBB::tbb fmt::fmt)
 
 # All of the program but its parser. The tests and the writer of the man page and the completions use it too.
-sources_in(command_sources commands generate judging measure package report)
+sources_in(command_sources commands generate judging measure package process report)
 unite(commands cli/help.cpp)
 add_library(loyd_commands STATIC ${command_sources} cli/help.cpp)
 target_compile_definitions(loyd_commands INTERFACE LOYD_VERSION="${PROJECT_VERSION}")

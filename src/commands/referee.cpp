@@ -136,7 +136,7 @@ Judgement Referee::judge(const Solution& solution, const Test& test) {
                      test.most_output_bytes};
   request.limits.stack_bytes = std::min(limits_.stack_bytes, hard_stack_limit());
   scratch_.create(kOutputName).close();
-  const RunReport report = runner_.run(request);
+  const RunReport report = supervisor_.run(request);
   if (report.start_error != 0) fail_to_start(solution.name, report.start_error);
   Judgement judgement = judge_run(request, report);
   const bool lacked_stack = request.limits.stack_bytes < std::min(limits_.stack_bytes, limits_.memory_bytes);

@@ -3,7 +3,6 @@
 
 #include "commands/checker.hpp"
 #include "judging/judgement.hpp"
-#include "judging/runner.hpp"
 #include "judging/solution.hpp"
 #include "report/answer_bounds.hpp"
 
@@ -17,7 +16,7 @@ struct Test {
 
 class Referee {
  public:
-  /// `data` is what the command reads. Make the referee first of all, for its Runner's sake.
+  /// `data` is what the command reads. Make the referee first of all, for its Supervisor's sake.
   Referee(const Arguments& arguments, const std::vector<std::string>& data, Console& console);
 
   /// As `validate` has them with the same options.
@@ -43,7 +42,7 @@ class Referee {
 
   // In this order, since a signal must end the solutions before it removes their folder.
   ScratchFolder scratch_;
-  Runner runner_;
+  Supervisor supervisor_;
   Limits limits_;
   Settings settings_;
   Bounds bounds_;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "judging/supervisor.hpp"
+#include "process/supervisor.hpp"
 
 namespace loyd {
 

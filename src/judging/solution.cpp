@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "base/fault.hpp"
-#include "io/compiler.hpp"
+#include "process/compiler.hpp"
 
 namespace loyd {
 namespace {

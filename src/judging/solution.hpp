@@ -3,7 +3,7 @@
 
 #include "io/output_file.hpp"
 #include "io/scratch_folder.hpp"
-#include "io/subprocess.hpp"
+#include "process/program.hpp"
 
 namespace loyd {
 

@@ -5,8 +5,8 @@
 
 #include "base/fault.hpp"
 #include "io/scratch_folder.hpp"
-#include "io/subprocess.hpp"
 #include "measure/chart_script.hpp"
+#include "process/program.hpp"
 
 namespace loyd {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "base/fault.hpp"
-#include "io/compiler.hpp"
 #include "io/descriptor.hpp"
+#include "process/compiler.hpp"
 
 namespace loyd {
 namespace {

@@ -1,7 +1,7 @@
 #include "measure/function_calls.hpp"
 
 #include <dlfcn.h>
-#include <sys/socket.h>
+#include <fcntl.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -17,7 +17,7 @@ namespace {
 
 using UserFunction = std::uint64_t(std::int64_t* values, std::size_t count);
 
-/// 0 turns it off.
+/// 0 seconds turn the alarm off.
 void set_alarm(double seconds) {
   itimerval timer{};
   timer.it_value.tv_sec = static_cast<time_t>(seconds);
@@ -25,8 +25,8 @@ void set_alarm(double seconds) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-[[noreturn]] void give_last_words(std::string_view words) {
-  Console::print(fmt::format("\n{}\n", words));
+[[noreturn]] void exit_because(std::string_view reason) {
+  Console::print(fmt::format("\n{}\n", reason));
   _exit(EXIT_FAILURE);
 }
 
@@ -36,11 +36,11 @@ UserFunction* load_function(const std::string& library) {
   void* handle = dlopen(library.c_str(), RTLD_NOW);
   if (handle == nullptr) {
     const std::string_view reason = dlerror();
-    give_last_words(reason.substr(reason.starts_with(library + ": ") ? library.size() + 2 : 0));
+    exit_because(reason.substr(reason.starts_with(library + ": ") ? library.size() + 2 : 0));
   }
   void* function = dlsym(handle, "count_inversions");
   if (function == nullptr)
-    give_last_words("it has no function extern \"C\" uint64_t count_inversions(int64_t* values, size_t n)");
+    exit_because("it has no function extern \"C\" uint64_t count_inversions(int64_t* values, size_t n)");
   return reinterpret_cast<UserFunction*>(function);
 }
 
@@ -50,19 +50,19 @@ class Caller {
       : function_(function), sample_(sample), log_(log) {}
 
   /// Stops at a wrong count.
-  void follow(const CallOrder& order) {
+  void serve(const CallRequest& request) {
     const Stopwatch watch;
     double seconds = 0;
     std::size_t passes = 0;
     do {
-      for (std::size_t group = order.first_group; group < order.end_group; ++group) {
-        set_alarm(order.give_up_seconds);
+      for (std::size_t group = request.first_group; group < request.end_group; ++group) {
+        set_alarm(request.give_up_seconds);
         log_.group = group;
-        seconds += time_group(sample_.groups[group], order.least_seconds > 0 && is_quick_);
+        seconds += time_group(sample_.groups[group], request.least_seconds > 0 && is_quick_);
         if (log_.wrong_count) return;
       }
       ++passes;
-    } while (watch.seconds() < order.least_seconds);
+    } while (watch.seconds() < request.least_seconds);
     log_.seconds = seconds / static_cast<double>(passes);
     is_quick_ = log_.seconds < kQuickSeconds;
   }
@@ -116,13 +116,13 @@ void CallArguments::copy(const Sample& sample, const Sample::Group& group, std::
   }
 }
 
-void serve_calls(const std::string& library, const Sample& sample, int socket, CallLog& log) {
-  // An exception must not unwind into the frames that this process inherited, whose destructors remove files.
+void serve_calls(const std::string& library, const Sample& sample, Channel& parent, CallLog& log) {
+  dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
   try {
     Caller caller(load_function(library), sample, log);
-    for (CallOrder order;; caller.follow(order)) {
+    for (CallRequest request;; caller.serve(request)) {
       set_alarm(0);
-      if (!write_all(socket, "+") || recv(socket, &order, sizeof order, MSG_WAITALL) != sizeof order) _exit(0);
+      if (!parent.send(true) || !parent.receive(request)) return;
     }
   } catch (const std::exception& error) {
     Console::print(fmt::format("\nuncaught exception: {}\n", error.what()));

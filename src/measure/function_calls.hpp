@@ -2,11 +2,12 @@
 #pragma once
 
 #include "measure/sample.hpp"
+#include "process/process.hpp"
 
 namespace loyd {
 
 /// What the function's process is asked to do: passes over some groups of the sample that it inherited.
-struct CallOrder {
+struct CallRequest {
   std::size_t first_group = 0;
   std::size_t end_group = 0;
   double least_seconds = 0;    ///< 0: one pass
@@ -35,8 +36,8 @@ class CallArguments {
   std::vector<std::size_t> starts_;
 };
 
-/// Loads the library, and then follows the orders that come on the socket. It sends a byte when it is ready for one. If
-/// it cannot go on, it says why on standard error.
-[[noreturn]] void serve_calls(const std::string& library, const Sample& sample, int socket, CallLog& log);
+/// Loads the library, and then serves the parent's requests. It sends `true` whenever it is ready for one. If it cannot
+/// go on, it says why on standard error.
+void serve_calls(const std::string& library, const Sample& sample, Channel& parent, CallLog& log);
 
 }  // namespace loyd

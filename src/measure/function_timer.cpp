@@ -1,11 +1,60 @@
 // Times a user's function, and says what is wrong with one that fails.
+#include <sys/mman.h>
+
 #include <numeric>
 
-#include "measure/function_process.hpp"
+#include "measure/function_calls.hpp"
 #include "measure/timer.hpp"
 
 namespace loyd {
 namespace {
+
+std::shared_ptr<CallLog> new_shared_log() {
+  void* memory = mmap(nullptr, sizeof(CallLog), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) fail_system("", "start a process");
+  return {new (memory) CallLog, [](CallLog* log) { munmap(log, sizeof(CallLog)); }};
+}
+
+/// The process that calls a user's function. It is a fork, so no other thread may be running when one is made.
+class FunctionProcess {
+ public:
+  /// Throws if the function cannot be loaded.
+  FunctionProcess(const Contestant& function, const Sample& sample, std::function<void()> while_waiting)
+      : while_waiting_(std::move(while_waiting)),
+        process_([&](Channel& parent) { serve_calls(function.library, sample, parent, *log_); }) {
+    const std::optional<Ending> ending = wait_until_ready();
+    if (!ending) return;
+    const bool is_explained = !last_error().empty() && ending->signal == 0;
+    fail_with(Status::kFailure, function.file,
+              "cannot be loaded: " + (is_explained ? last_error() : "its start-up code ended with " + ending->text()));
+  }
+
+  /// Waits for the calls to be made. Returns how the process ended, if it did.
+  std::optional<Ending> run(const CallRequest& request) {
+    errors_.clear();
+    process_.channel().send(request);  // If the process has gone, the wait finds that out.
+    return wait_until_ready();
+  }
+
+  [[nodiscard]] const CallLog& log() const { return *log_; }
+  [[nodiscard]] std::string last_error() const { return escape(last_error_line(errors_).substr(0, 400)); }
+
+ private:
+  std::optional<Ending> wait_until_ready() {
+    for (bool has_news = false; !has_news; while_waiting_()) {
+      has_news = process_.wait_for(process_.channel(), std::chrono::milliseconds(200));
+      while (process_.read_errors(errors_)) continue;
+      process_.read_output();
+    }
+    bool is_ready = false;
+    return process_.channel().receive(is_ready) ? std::nullopt : std::optional(process_.end());
+  }
+
+  std::function<void()> while_waiting_;
+  std::shared_ptr<CallLog> log_ = new_shared_log();
+  std::string errors_;
+  Process process_;
+};
 
 class FunctionTimer : public Timer {
  public:
@@ -23,15 +72,15 @@ class FunctionTimer : public Timer {
   Lap time(std::size_t groups) override { return run({0, groups, kShortestLapSeconds, 2 * rules_.give_up_seconds}); }
 
  private:
-  Lap run(const CallOrder& order) {
-    const std::optional<Ending> ending = process_.run(order);
+  Lap run(const CallRequest& request) {
+    const std::optional<Ending> ending = process_.run(request);
     const CallLog& log = process_.log();
     if (ending && ending->signal == SIGALRM) {
       refuse_if_it_hangs();
       return Absence::kTooSlow;
     }
     if (ending) {
-      const std::string words = process_.last_words();
+      const std::string words = process_.last_error();
       refuse(fmt::format("{} {} on {}{}{}", ending->signal != 0 ? "crashed with" : "ended its process with",
                          ending->text(), last_case(), words.empty() ? "" : ": ", words));
     }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "io/compiler.hpp"
+#include "process/compiler.hpp"
 
 namespace loyd {
 namespace {

@@ -1,4 +1,4 @@
-#include "judging/descendants.hpp"
+#include "process/descendants.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

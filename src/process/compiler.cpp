@@ -1,4 +1,4 @@
-#include "io/compiler.hpp"
+#include "process/compiler.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,6 +1,8 @@
-#include "io/subprocess.hpp"
+#include "process/program.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <filesystem>
 
@@ -20,6 +22,35 @@ TEST(SplitCommand, ReadsQuotesAsAShellDoesAndExpandsNothing) {
 TEST(Ending, NamesTheSignalOrTheStatus) {
   EXPECT_EQ((Ending{3, 0}.text()), "status 3");
   EXPECT_EQ((Ending{0, SIGSEGV}.text()), "SIGSEGV");
+}
+
+TEST(Process, TalksToItsParentAndTellsHowItEnded) {
+  Process child([](Channel& parent) {
+    std::string text;
+    int status = 0;
+    parent.receive(text, status);
+    parent.send(text + text);
+    _exit(status);
+  });
+  const std::string long_text(1'000'000, 'a');
+  std::string answer;
+  ASSERT_TRUE(child.channel().send(long_text, 7));
+  ASSERT_TRUE(child.channel().receive(answer));
+  EXPECT_TRUE(answer == long_text + long_text);
+  EXPECT_FALSE(child.channel().receive(answer));
+  siginfo_t unused{};
+  waitid(P_PID, static_cast<id_t>(child.id()), &unused, WEXITED | WNOWAIT);
+  EXPECT_EQ(child.end().text(), "status 7");
+}
+
+TEST(Process, EndsWithItsOwner) {
+  pid_t id = 0;
+  {
+    const Process child([](Channel& /*parent*/) { pause(); });
+    id = child.id();
+    EXPECT_EQ(kill(id, 0), 0);
+  }
+  EXPECT_NE(kill(id, 0), 0);
 }
 
 TEST(ScratchFolder, IsPrivateAndGoesWithAllThatItHolds) {

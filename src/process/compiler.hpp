@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/scratch_folder.hpp"
-#include "io/subprocess.hpp"
+#include "process/program.hpp"
 
 namespace loyd {
 

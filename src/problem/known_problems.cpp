@@ -34,7 +34,7 @@ size = "4x4"
 cases = 100000
 ask = "solvable"
 words = "Yes,No"
-time = "1s"
+time = "2s"
 memory = "256M"
 )"},
     {"ch0503", "does one board of odd side reach another?", R"(title = "Odd Puzzle"

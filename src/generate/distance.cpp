@@ -21,6 +21,20 @@ Point slide(Shape shape, std::span<Tile> tiles, Point blank, Move move) {
   return blank + move;
 }
 
+/// No board of the shape needs more moves to reach a goal whose blank is there. The figures are those of OEIS A151944,
+/// for a blank in a corner; any other goal is a few moves from such a one.
+std::uint32_t most_moves_to(Shape shape, Point blank) {
+  constexpr std::array<std::array<std::uint32_t, 7>, 3> kByShortAndLongSide = {
+      {{6, 21, 36, 55, 80, 108, 140}, {0, 31, 53, 84}, {0, 0, 80}}};
+  const auto to_edge = [](int place, std::uint32_t side) {
+    return std::min(static_cast<std::uint32_t>(place), side - 1 - static_cast<std::uint32_t>(place));
+  };
+  const std::uint32_t to_corner = to_edge(blank.row, shape.rows) + to_edge(blank.column, shape.columns);
+  const auto [short_side, long_side] = std::minmax(shape.rows, shape.columns);
+  if (short_side == 1) return long_side - 1 - to_corner;
+  return kByShortAndLongSide.at(short_side - 2).at(long_side - 2) + to_corner;
+}
+
 }  // namespace
 
 void walk_without_undoing(Shape shape, std::span<Tile> tiles, std::uint64_t steps, Random& random) {
@@ -46,6 +60,10 @@ DistanceMaker::DistanceMaker(Range moves, std::optional<std::uint64_t> search_li
 /// nearer.
 void DistanceMaker::scramble(Shape shape, std::vector<Tile>& tiles, bool is_farthest, Random& random) {
   const std::vector<Tile> goal = tiles;
+  if (const std::uint32_t most = most_moves_to(shape, point_of(shape, blank_of(goal))); most < moves_.least) {
+    fail("no {} board is more than {} from its goal, which contradicts --distance {}", shape.text(),
+         plural(most, "move"), moves_.text());
+  }
   const std::uint32_t aim = is_farthest ? moves_.most : moves_.least + random.below(moves_.most - moves_.least + 1);
   // The far end of the range may lie beyond every board of the shape.
   std::uint32_t spare_tries = is_farthest ? kTriesForFarthest : 0;

@@ -9,8 +9,6 @@ void refuse_in_suite(const Arguments& arguments) {
   if (arguments.pattern || arguments.answers) fail("--suite chooses its own --pattern and --answers");
   if (arguments.steps || arguments.inversions || arguments.unique)
     fail("--suite chooses its own cases, and takes no --steps, --inversions or --unique");
-  if (!arguments.problem && (arguments.solvable || arguments.distance))
-    fail("--suite takes --solvable and --distance only as the bounds of a --problem");
 }
 
 Status run_gen(const Arguments& arguments, Console& console) {

@@ -70,7 +70,6 @@ GenerateOptions generate_options(const Arguments& arguments, Console& console) {
   return {.format = problem.format,
           .target = problem.target,
           .bounds = bounds,
-          .has_problem = arguments.problem || arguments.command != "gen",
           .sizes = sizes_to_generate(problem),
           .cases = arguments.was_typed(arguments.cases, "cases") ? bounds.cases : std::nullopt,
           .bytes = arguments.was_typed(arguments.bytes, "bytes") ? bounds.bytes : std::nullopt,

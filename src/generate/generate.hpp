@@ -15,9 +15,8 @@ namespace loyd {
 struct GenerateOptions {
   WrittenFormat format;
   Target target;
-  Bounds bounds;             ///< what `validate` demands with the same options
-  bool has_problem = false;  ///< a suite then has the hard cases too
-  Sizes sizes;               ///< those of the bounds, or else the usual ones
+  Bounds bounds;  ///< what `validate` demands with the same options
+  Sizes sizes;    ///< those of the bounds, or else the usual ones
   // What one file should have. A problem's bounds do not count here.
   std::optional<std::uint64_t> cases;
   std::optional<std::uint64_t> bytes;

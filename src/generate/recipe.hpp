@@ -50,6 +50,7 @@ struct Recipe {
   std::uint64_t inversions = 0;  ///< for Pattern::kInversions
   /// The case has both ends of the range of values, or lies at the far end of the range of distances.
   bool is_extreme = false;
+  std::optional<ValueRange> values;  ///< a part of the run's range, which this sequence keeps to
 };
 
 /// What the cases of a run have in common.

@@ -31,9 +31,10 @@ std::size_t copies_of_value(Pattern pattern, std::size_t length) {
 
 std::uint64_t SequenceMaker::make(const Recipe& recipe) {
   Random random(making_.seed, recipe.number, Random::Purpose::kContent);
+  range_ = recipe.values ? recipe.values : making_.values;
   choose_ranks(recipe, random);
   const std::uint64_t inversions = ranks_.size() < 2 ? 0 : arrange(recipe, random);
-  if (making_.values) {
+  if (range_) {
     values_.resize(ranks_.size());
     std::ranges::transform(ranks_, values_.begin(), [this](Tile rank) { return choices_[rank - 1]; });
   }
@@ -41,7 +42,7 @@ std::uint64_t SequenceMaker::make(const Recipe& recipe) {
 }
 
 Numbers SequenceMaker::numbers() const {
-  return making_.values ? Numbers(std::span<const Value>(values_)) : Numbers(std::span<const Tile>(ranks_));
+  return range_ ? Numbers(std::span<const Value>(values_)) : Numbers(std::span<const Tile>(ranks_));
 }
 
 void SequenceMaker::choose_ranks(const Recipe& recipe, Random& random) {
@@ -52,9 +53,9 @@ void SequenceMaker::choose_ranks(const Recipe& recipe, Random& random) {
   if (copies > 1) {
     for (Tile& rank : ranks_) rank = static_cast<Tile>((rank - 1) / copies + 1);
   }
-  if (!making_.values) return;
+  if (!range_) return;
   // Random values are drawn each on its own. The other patterns keep their shape as far as the range has room.
-  const bool has_room = ranks_.back() - 1 <= making_.values->span();
+  const bool has_room = ranks_.back() - 1 <= range_->span();
   const bool must_differ = has_room && (making_.is_distinct || recipe.pattern != Pattern::kRandom);
   draw_values(ranks_.back(), must_differ, recipe.is_extreme, random);
   if (!must_differ) rank_equal_values_alike();
@@ -62,15 +63,15 @@ void SequenceMaker::choose_ranks(const Recipe& recipe, Random& random) {
 
 void SequenceMaker::draw_values(std::size_t count, bool must_differ, bool is_extreme, Random& random) {
   // Values that must differ are drawn from a shorter range, and then each is moved up past those before it.
-  const std::uint64_t most = making_.values->span() - (must_differ ? count - 1 : 0);
-  const auto least = static_cast<std::uint64_t>(making_.values->least);
+  const std::uint64_t most = range_->span() - (must_differ ? count - 1 : 0);
+  const auto least = static_cast<std::uint64_t>(range_->least);
   choices_.resize(count);
   for (Value& value : choices_) value = static_cast<Value>(least + random.up_to(most));
   std::ranges::sort(choices_);
   for (std::size_t index = 0; must_differ && index < count; ++index) choices_[index] += static_cast<Value>(index);
   if (is_extreme) {
-    choices_.front() = making_.values->least;
-    choices_.back() = making_.values->most;
+    choices_.front() = range_->least;
+    choices_.back() = range_->most;
   }
 }
 

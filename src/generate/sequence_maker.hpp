@@ -27,7 +27,8 @@ class SequenceMaker {
   std::uint64_t deal_into_runs(bool is_random, Random& random);
 
   Making making_;
-  std::vector<Tile> ranks_;  ///< from 1; they are the values too, unless a range is given
+  std::optional<ValueRange> range_;  ///< of the last sequence's values
+  std::vector<Tile> ranks_;          ///< from 1; they are the values too, unless a range is given
   std::vector<Tile> sorted_;
   std::vector<Value> choices_;  ///< the value of each rank
   std::vector<Value> values_;

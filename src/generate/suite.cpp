@@ -1,5 +1,6 @@
-// `gen --suite`: which cases a good set needs, and how they are shared among files. Without a problem, the text that
-// comes of this is promised for every seed.
+// `gen --suite`: which cases a good set needs, and how they are shared among files.
+#include <limits>
+
 #include "generate/generate.hpp"
 #include "io/numbered_files.hpp"
 #include "problem/hard_cases.hpp"
@@ -72,7 +73,8 @@ class Suite {
     for (const Shape shape : shapes) write_each_answer(shape);
     write_nearest_and_farthest(shapes.back());
     if (!format_.is_one_case()) write_many_small_cases();
-    if (options_.has_problem) write_hard_cases(shapes.back());
+    write_hard_cases(shapes.back());
+    if (format_.is_sequence) write_hard_sequences(shapes.back());
     files_.commit();
   }
 
@@ -94,7 +96,7 @@ class Suite {
   }
 
   void write_each_answer(Shape shape) {
-    const bool are_twins = options_.has_problem && !format_.is_sequence && shape.cells() > kTilesIn16Bits;
+    const bool are_twins = !format_.is_sequence && shape.cells() > kTilesIn16Bits;
     Recipes recipes;
     for (const bool answer : answers_for(shape)) {
       const std::uint64_t number = are_twins && !recipes.empty() ? recipes.front().number : next_number_++;
@@ -111,7 +113,8 @@ class Suite {
   /// The fewest inversions and the most, which may need more than 32 bits.
   void write_nearest_and_farthest(Shape shape) {
     const std::optional<Range>& distance = options_.bounds.distance;
-    const Pattern farthest = options_.has_problem && !format_.is_sequence ? Pattern::kFalling : Pattern::kReversed;
+    // In a single row the falling order may be the goal's, and then no unsolvable board has it.
+    const Pattern farthest = shape.is_line() ? Pattern::kReversed : Pattern::kFalling;
     Recipes recipes = {next_recipe(shape, Pattern::kSolved),
                        next_recipe(shape, within_reach(options_, shape, farthest))};
     recipes.back().is_extreme = distance.has_value();
@@ -133,7 +136,12 @@ class Suite {
     for (const Shape shape : hard.overflowing_shapes()) {
       for (const std::uint64_t count : hard.overflowing_counts(shape)) write_with_count(shape, count);
     }
-    if (format_.is_sequence && !options_.bounds.is_distinct) write({next_recipe(largest, Pattern::kTies)});
+    Recipes doubling;
+    for (const Shape shape : hard.doubling_shapes()) {
+      for (const bool answer : answers_for(shape))
+        doubling.push_back({shape, random_pattern(shape), answer, next_number_++});
+    }
+    write(doubling);
 
     // These share a file, since a large case takes long to run.
     Recipes recipes;
@@ -145,6 +153,52 @@ class Suite {
       add_small_cases(varied_shapes(options_.sizes), recipes);
     }
     write(recipes);
+  }
+
+  /// The sequence draws from `count` neighbouring values, which start as near to `start` as the bounds allow.
+  Recipe next_sequence(Shape shape, Pattern pattern, std::uint32_t count, Value start) {
+    const ValueRange all = options_.bounds.values.value_or(ValueRange{1, count});
+    const auto span = static_cast<Value>(std::min<std::uint64_t>(count - 1, all.span()));
+    const Value least = std::clamp(start, all.least, all.most - span);
+    Recipe recipe = next_recipe(shape, pattern);
+    recipe.values = {least, least + span};
+    return recipe;
+  }
+
+  [[nodiscard]] Shape length_near(std::uint32_t length) const {
+    return {std::clamp(length, options_.sizes.rows.least, options_.sizes.rows.most), 1};
+  }
+
+  void write_hard_sequences(Shape largest) {
+    constexpr Value kLowest = std::numeric_limits<Value>::min();
+    constexpr Value kHighest = std::numeric_limits<Value>::max();
+    // Orders that are partly sorted take a solution's short cuts, and give a quicksort bad pivots.
+    const Shape middle = length_near(1000);
+    write({next_recipe(largest, Pattern::kOrganPipe), next_recipe(middle, Pattern::kWalk),
+           next_recipe(middle, Pattern::kSawtooth)});
+
+    // Values with no gap: a float cannot tell the large ones apart, and 0 or -1 may be a solution's own mark.
+    Recipes dense;
+    if (options_.bounds.values) {
+      for (const Value start : {kLowest, -Value{middle.rows / 2}, kHighest}) {
+        const Recipe recipe = next_sequence(middle, Pattern::kRuns, middle.rows, start);
+        if (dense.empty() || dense.back().values->least != recipe.values->least) dense.push_back(recipe);
+      }
+    }
+    write(dense);
+    if (options_.bounds.is_distinct) return;
+
+    // With one or two values, the number of equal pairs needs more than 32 bits too.
+    write({next_recipe(largest, Pattern::kTies), next_sequence(largest, Pattern::kSolved, 1, kHighest)});
+    write({next_sequence(largest, Pattern::kRandom, 2, kLowest), next_sequence(largest, Pattern::kReversed, 2, 0)});
+    Recipes short_ties;
+    for (const std::uint32_t length : {2U, 3U, 5U, 9U, 17U, 50U}) {
+      // Values of one digit take no more bytes than 1..n, which is what `bytes_of` reckons with.
+      const Shape shape = length_near(length);
+      if (short_ties.empty() || short_ties.back().shape != shape)
+        short_ties.push_back(next_sequence(shape, Pattern::kRandom, std::min(9U, (shape.rows + 1) / 2), 0));
+    }
+    write(short_ties);
   }
 
   /// Each answer with that many inversions and with one more, as far as a case of the shape can have both.
@@ -187,7 +241,7 @@ class Suite {
 
   void write_many_small_cases() {
     // A solution has to search for each board at a distance.
-    const std::uint64_t usual_cases = options_.has_problem && options_.distances ? 50 : 1000;
+    const std::uint64_t usual_cases = options_.distances ? 50 : 1000;
     constexpr std::uint64_t kUsualBytes = std::uint64_t{1} << 20;
     std::vector<Shape> shapes = varied_shapes(options_.sizes);
     const std::uint64_t cases = options_.bounds.cases.value_or(

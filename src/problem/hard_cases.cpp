@@ -9,6 +9,9 @@ namespace {
 constexpr std::size_t kHarmlessCells = 256;
 /// A case is small after one with so many times its cells.
 constexpr std::size_t kSmallness = 4;
+/// A case of middle size has more cells than this, and the largest case has kMiddleRatio times its cells or more.
+constexpr std::size_t kBelowMiddleCells = 64;
+constexpr std::size_t kMiddleRatio = 16;
 constexpr std::uint64_t kSignBit = std::uint64_t{1} << 31;
 
 std::optional<Shape> largest_of_width(const Sizes& sizes, bool is_odd) {
@@ -22,20 +25,33 @@ std::optional<Shape> largest_of_width(const Sizes& sizes, bool is_odd) {
 }  // namespace
 
 std::string_view name_of(Hardness hardness, bool is_sequence) {
-  constexpr std::array<std::string_view, kHardnesses> kNames = {
-      "large-odd-width",      "large-even-width",    "overflow-negative-yes", "overflow-negative-no",
-      "overflow-wrapped-yes", "overflow-wrapped-no", "tiles-past-16-bits",    "small-after-large",
-      "long-cycle",           "quadratic-worst-case"};
+  constexpr std::array<std::string_view, kHardnesses> kNames = {"large-odd-width",
+                                                                "large-even-width",
+                                                                "overflow-negative-yes",
+                                                                "overflow-negative-no",
+                                                                "overflow-wrapped-yes",
+                                                                "overflow-wrapped-no",
+                                                                "tiles-past-16-bits",
+                                                                "small-after-large",
+                                                                "long-cycle",
+                                                                "quadratic-worst-case",
+                                                                "middle-size",
+                                                                "ties",
+                                                                "many-ties"};
   const std::string_view name = kNames.at(static_cast<std::size_t>(hardness));
   return is_sequence && name.ends_with("-yes") ? name.substr(0, name.rfind('-')) : name;
 }
 
 HardCases::HardCases(const Format& format, const Bounds& bounds) : is_sequence_(format.is_sequence) {
+  const bool allows_ties = is_sequence_ && !bounds.is_distinct && (!bounds.sizes || bounds.sizes->rows.most > 1);
+  possible_.add(Hardness::kTies, allows_ties);
   if (!bounds.sizes || bounds.distance) return;
   sizes_ = *bounds.sizes;
   const Shape largest_shape = sizes_.extreme_shapes().back();
   most_cells_ = largest_shape.cells();
   if (most_cells_ <= kHarmlessCells) return;
+  possible_.add(Hardness::kManyTies, allows_ties);
+  for (const Shape shape : doubling_shapes()) possible_.add(Hardness::kMiddleSize, is_middle(shape.cells()));
   const bool holds_several = !format.is_one_case() && bounds.cases != 1U;
   possible_.add(Hardness::kSmallAfterLarge,
                 holds_several && sizes_.smallest_shapes().front().cells() * kSmallness <= most_cells_);
@@ -60,6 +76,33 @@ HardCases::HardCases(const Format& format, const Bounds& bounds) : is_sequence_(
 }
 
 std::uint64_t HardCases::most_inversions(Shape shape) const { return pairs(shape.cells() - (is_sequence_ ? 0 : 1)); }
+
+bool HardCases::is_middle(std::size_t cells) const {
+  return cells > kBelowMiddleCells && cells * kMiddleRatio <= most_cells_;
+}
+
+std::vector<Shape> HardCases::doubling_shapes() const {
+  std::vector<Shape> shapes;
+  const auto add = [&](std::uint32_t rows, std::uint32_t columns) {
+    const Shape shape{std::clamp(rows, sizes_.rows.least, sizes_.rows.most),
+                      std::clamp(columns, sizes_.columns.least, sizes_.columns.most)};
+    if (sizes_.admits(shape) && !is_large(shape.cells()) && std::ranges::count(shapes, shape) == 0)
+      shapes.push_back(shape);
+  };
+  // Boards with shorter sides are among the smallest shapes.
+  constexpr unsigned kFirstBoardPower = 3;
+  for (unsigned power = is_sequence_ ? 1 : kFirstBoardPower; most_cells_ >> power > 0; ++power) {
+    const std::uint32_t side = 1U << power;
+    if (is_sequence_) {
+      // In turn one below the power, the power, and one above.
+      add(power == 1 ? side : side - 1 + (power + 2) % 3, 1);
+    } else {
+      add(sizes_.is_square ? side : side + 1, side);
+      add(sizes_.is_square ? side + 1 : side, side + 1);
+    }
+  }
+  return shapes;
+}
 
 std::vector<Shape> HardCases::overflowing_shapes() const {
   if (!possible_.has(Hardness::kMostInversions)) return {};
@@ -88,7 +131,9 @@ std::vector<std::uint64_t> HardCases::overflowing_counts(Shape shape) const {
   return counts;
 }
 
-std::size_t HardCases::fewest_cells() const {
+std::size_t HardCases::fewest_cells(Hardness kind) const {
+  if (kind == Hardness::kTies) return 2;
+  if (kind == Hardness::kMiddleSize) return kBelowMiddleCells;
   std::size_t cells = std::min<std::size_t>(most_cells_, kTilesIn16Bits);
   for (const std::optional<Shape>& shape : largest_) cells = std::min(cells, shape ? shape->cells() : cells);
   return cells / 2;
@@ -105,6 +150,7 @@ HardnessSet HardCases::of(Shape shape, std::uint64_t inversions, bool solvable, 
   } else if (inversions > kSignBit) {
     kinds.add(is_yes ? Hardness::kWrappedYes : Hardness::kWrappedNo);
   }
+  kinds.add(Hardness::kMiddleSize, is_middle(shape.cells()));
   kinds.add(Hardness::kWideTiles, shape.cells() > kTilesIn16Bits);
   kinds.add(Hardness::kSmallAfterLarge, is_large(cells_before) && shape.cells() * kSmallness <= cells_before);
   kinds.add(Hardness::kMostInversions, is_large(shape.cells()) && inversions >= most_inversions(shape) / 4 * 3);

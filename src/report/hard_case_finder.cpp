@@ -13,7 +13,6 @@ void HardCaseFinder::search(Cases& cases, const Coverage& known, Coverage& found
     if (hard_.possible().has(kind) && !known.hard_cases.at(index) && !found.hard_cases.at(index))
       sought.push_back(kind);
   }
-  const bool has_large_case = cases.most_cells() >= hard_.fewest_cells();
   if (sought.empty()) return;
 
   cases.for_each([&](const Case& each) {
@@ -23,19 +22,49 @@ void HardCaseFinder::search(Cases& cases, const Coverage& known, Coverage& found
     const Verdict verdict = cases.verdict(index);
     const HardnessSet kinds =
         hard_.of(each.shape, verdict.inversions, verdict.solvable, std::exchange(cells_before_, cells));
+    const auto has_kind = [&](Hardness kind) {
+      switch (kind) {
+        case Hardness::kLongCycle:
+          // A cycle of n tiles has at least n - 1 inversions, which spares nearly solved boards the walk.
+          return cells >= hard_.long_cycle() && verdict.inversions + cells - verdict.blank >= hard_.long_cycle() &&
+                 has_long_cycle(cases.numbers_of(each), cells);
+        case Hardness::kTies:
+          return cells > 1 && has_ties(cases.numbers_of(each), cells);
+        case Hardness::kManyTies:
+          return hard_.is_large(cells) && has_majority(cases.numbers_of(each), cells);
+        default:
+          return kinds.has(kind);
+      }
+    };
     std::erase_if(sought, [&](Hardness kind) {
-      // A cycle of n tiles has at least n - 1 inversions, which spares nearly solved boards the walk.
-      const bool holds = kind != Hardness::kLongCycle
-                             ? kinds.has(kind)
-                             : cells >= hard_.long_cycle() &&
-                                   verdict.inversions + cells - verdict.blank >= hard_.long_cycle() &&
-                                   has_long_cycle(cases.numbers_of(each), cells);
+      const bool holds = has_kind(kind);
       if (holds) found.hard_cases.at(static_cast<std::size_t>(kind)) = {cases.file_name(), each.number};
       return holds;
     });
     // Among small cases, only the first can follow a large one.
-    return has_large_case;
+    return std::ranges::any_of(sought, [&](Hardness kind) { return cases.most_cells() >= hard_.fewest_cells(kind); });
   });
+}
+
+std::vector<Value> HardCaseFinder::likely_ties(Fragments values, std::size_t length) {
+  std::vector<Value> suspects;
+  for (const RepeatFilter::Suspect& suspect : repeats_.suspects_among(values, length))
+    suspects.push_back(suspect.value);
+  return suspects;
+}
+
+bool HardCaseFinder::has_ties(Fragments values, std::size_t length) {
+  std::vector<Value> suspects = likely_ties(values, length);
+  std::ranges::sort(suspects);
+  return std::ranges::adjacent_find(suspects) != suspects.end();
+}
+
+bool HardCaseFinder::has_majority(Fragments values, std::size_t length) {
+  std::vector<Value> suspects = likely_ties(values, length);
+  if (suspects.empty()) return false;
+  const auto median = suspects.begin() + std::ssize(suspects) / 2;
+  std::ranges::nth_element(suspects, median);
+  return static_cast<std::size_t>(std::ranges::count(suspects, *median)) > length / 2;
 }
 
 /// Of the permutation that takes each cell to the one that its tile has when the blank is last.

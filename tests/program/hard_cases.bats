@@ -33,12 +33,41 @@ each_is_caught() {
 
 @test "the suite catches each mistake on boards with any seed" {
   each_is_caught poj2893 2..331x2..331 signed-32-bits-on-odd-width signed-32-bits-on-even-width 16-bit-numbers \
-    keeps-state recursive quadratic small-array-on-even-width
+    keeps-state recursive quadratic small-array-on-even-width middle-sizes
 }
 
 @test "the suite catches each mistake on sequences with any seed" {
   each_is_caught poj2299 1..100000 signed-32-bits unsigned-32-bits 16-bit-numbers keeps-state quadratic \
-    loses-the-least loses-the-greatest
+    loses-the-least loses-the-greatest middle-sizes compares-floats
+}
+
+@test "the suite catches each mistake with ties, with no problem named" {
+  for seed in 1 5; do
+    enter_new_folder
+    loyd gen --suite -f poj2299 --size 1..100000 --values 0..999999999 --seed $seed -o data | is_empty
+    verdict poj2299 none | is 'none passes'
+    for mistake in equal-pairs-in-32-bits ties-in-short-cases quadratic-on-ties; do
+      verdict poj2299 $mistake | is "$mistake fails"
+    done
+  done
+}
+
+@test "a problem's name changes nothing in its suite" {
+  loyd gen --suite --size 2..300x2..300 -o plain | is_empty
+  loyd gen --suite --size 2..300x2..300 --problem poj2893 -o named | is_empty
+  diff -r plain named
+}
+
+@test "the report tells data with no ties, a few and many" {
+  printf 'format = "poj2299"\nsize = "1..2000"\nvalues = "0..999999"\n' >p.toml
+  kinds() { loyd validate --problem p.toml "$@" | awk '/^  (middle|ties|many)/ { print $2 }' | xargs; }
+  loyd gen --problem p.toml --size 2000 --distinct | kinds | is 'MISSING: MISSING: MISSING:'
+  printf '%s\n' 2 1 2 3 7 8 7 0 | kinds | is 'MISSING: covered MISSING:'
+  loyd gen --problem p.toml --size 2000 --values 1..3 | kinds | is 'MISSING: covered MISSING:'
+  loyd gen --problem p.toml --size 2000 --values 5 | kinds | is 'MISSING: covered covered'
+  loyd gen --problem p.toml --size 100 --distinct | kinds --distinct | is covered
+  loyd gen --suite --problem p.toml -o data | is_empty
+  loyd validate --problem p.toml data | lacks 'MISSING|not reached'
 }
 
 @test "the report says what a weak set lacks, once" {
@@ -49,7 +78,7 @@ each_is_caught() {
   grep -c always-no report | is 1
   awk '/covered|MISSING/ { print $1, $2 }' report | is 'large-odd-width covered' 'large-even-width MISSING:' \
     overflow-{negative,wrapped}-{yes,no}' MISSING:' 'tiles-past-16-bits covered' 'small-after-large MISSING:' \
-    'long-cycle MISSING:' 'quadratic-worst-case MISSING:'
+    'long-cycle MISSING:' 'quadratic-worst-case MISSING:' 'middle-size MISSING:'
 }
 
 @test "the report names the case of each kind" {

@@ -78,11 +78,31 @@ long long count(const std::string& mistake, Numbers numbers) {
   if (mistake == "16-bit-numbers") {
     for (long long& number : numbers) number = static_cast<std::uint16_t>(number);
   }
+  if (mistake == "compares-floats" && numbers.size() <= 1000) {
+    for (long long& number : numbers) number = static_cast<long long>(static_cast<float>(number));
+  }
+  // A second method for cases of middle size, which forgets the last number.
+  if (mistake == "middle-sizes" && numbers.size() > 1000 && numbers.size() < 5000) numbers.pop_back();
   if (mistake == "quadratic") return count_by_inserting(numbers);
   if (mistake == "recursive") return count_swaps_recursively(numbers);
   const long long inversions = count_by_merging(numbers.begin(), numbers.end());
   if (mistake == "unsigned-32-bits") return static_cast<std::uint32_t>(inversions);
   return mistake.rfind("signed-32-bits", 0) == 0 ? static_cast<std::int32_t>(inversions) : inversions;
+}
+
+/// Counts the equal pairs too, and then takes them off again.
+long long count_with_ties(const std::string& mistake, Numbers values) {
+  const long long inversions = count(mistake, values);
+  std::sort(values.begin(), values.end());
+  long long error = 0;
+  for (auto first = values.begin(), end = first; first != values.end(); first = end) {
+    end = std::upper_bound(first, values.end(), *first);
+    const long long equal_pairs = (end - first) * (end - first - 1) / 2;
+    if (mistake == "equal-pairs-in-32-bits") error += equal_pairs - static_cast<std::uint32_t>(equal_pairs);
+    if (mistake == "ties-in-short-cases" && values.size() < 8) error += equal_pairs;
+    if (mistake == "quadratic-on-ties" && equal_pairs > kMostSteps) std::exit(EXIT_FAILURE);
+  }
+  return inversions + error;
 }
 
 void solve_boards(const std::string& mistake) {
@@ -106,7 +126,7 @@ void solve_sequences(const std::string& mistake) {
     // As a Fenwick tree that starts at 1 does with the least value, and a merge whose sentinel is the greatest.
     const long long lost = mistake == "loses-the-least" ? 0 : mistake == "loses-the-greatest" ? 999'999'999 : -1;
     values.erase(std::remove(values.begin(), values.end(), lost), values.end());
-    std::printf("%lld\n", count(mistake, values));
+    std::printf("%lld\n", count_with_ties(mistake, values));
   }
 }
 

@@ -70,8 +70,11 @@ class JudgeJob {
     for (const InputPath& input : inputs) print(board.add(input_name(input.path), judge_file(input)));
     print(board.closing());
     print.commit();
-    for (const std::string& line : is_quiet_ ? std::vector<std::string>() : board.first_failures()) console_.note(line);
-    return std::max(status_, board.is_all_accepted() ? Status::kOk : Status::kBadData);
+    for (const std::string& failure : board.first_failures()) {
+      if (!is_quiet_) console_.note(failure);
+      status_ = std::max(status_, Status::kBadData);
+    }
+    return status_;
   }
 
  private:
@@ -108,7 +111,7 @@ class JudgeJob {
         row.push_back(referee_.judge(solution, test));
       }
       if (const std::optional<Fault> change = watch.change()) throw FaultError(*change);
-      if (!std::ranges::all_of(row, &Judgement::is_accepted)) question_test(test, official.has_value());
+      if (!std::ranges::all_of(row, &Judgement::is_accepted)) check_failed_test(test, official.has_value());
       return row;
     } catch (const FaultError& error) {
       const Fault fault = watch.change().value_or(error.fault());
@@ -119,8 +122,9 @@ class JudgeJob {
     }
   }
 
-  /// Before a solution is blamed. Throws if the test is out of bounds, and warns of what else may explain a failure.
-  void question_test(const Test& test, bool has_official) {
+  /// Runs before a solution is blamed. Throws if the test is out of bounds, and warns of what else may explain a
+  /// failure.
+  void check_failed_test(const Test& test, bool has_official) {
     if (std::optional<Fault> fault = referee_.broken_bound(test)) throw FaultError(*fault);
     const auto warn = [&](std::optional<Fault> fault, std::string_view consequence) {
       if (!fault) return;
@@ -129,7 +133,8 @@ class JudgeJob {
       console_.report(*fault);
     };
     warn(referee_.broken_layout(test), "; a solution may fail for this reason");
-    if (has_official) warn(referee_.doubt_official(test), "; the solutions are held against this file all the same");
+    if (has_official)
+      warn(referee_.wrong_official_answer(test), "; the solutions are held against this file all the same");
   }
 
   Referee referee_;

@@ -176,7 +176,7 @@ std::optional<Fault> Referee::broken_layout(const Test& test) const {
   return first_fault(reading, test.files, [](Cases& /*cases*/) {});
 }
 
-std::optional<Fault> Referee::doubt_official(const Test& test) {
+std::optional<Fault> Referee::wrong_official_answer(const Test& test) {
   const CheckedFiles& files = test.files;
   const std::optional<Fault> fault = fault_of_action([&] {
     checker_.check({files.input, files.input_name, *files.official}, monitor_);

@@ -35,7 +35,7 @@ class Referee {
   [[nodiscard]] std::optional<Fault> broken_layout(const Test& test) const;
 
   /// Where the test's official answers first differ from our own.
-  std::optional<Fault> doubt_official(const Test& test);
+  std::optional<Fault> wrong_official_answer(const Test& test);
 
  private:
   [[nodiscard]] std::uint64_t read_through(const InputPath& input) const;

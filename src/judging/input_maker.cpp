@@ -11,14 +11,14 @@ namespace {
 constexpr std::uint64_t kInputsPerLevel = 8;
 /// Where a statement does not bound the cases, its solutions need not expect more.
 constexpr std::uint64_t kUsualMostCases = 1000;
-constexpr std::uint64_t kMostCellsInCrowd = std::uint64_t{1} << 21;
+constexpr std::uint64_t kMostCellsOfManySmall = std::uint64_t{1} << 21;
 
 template <class Choices>
-auto any_of_these(const Choices& choices, Random& random) {
+auto draw_one_of(const Choices& choices, Random& random) {
   return choices[random.up_to(choices.size() - 1)];
 }
 
-/// From the upper half of what the range has up to `most`.
+/// Draws a side from the upper half of those in the range that do not exceed `most`.
 std::uint32_t draw_side(Range range, std::size_t most, Random& random) {
   const auto high = static_cast<std::uint32_t>(std::clamp<std::size_t>(most, range.least, range.most));
   return high - random.below(high - std::max(range.least, high / 2) + 1);
@@ -36,32 +36,33 @@ InputMaker::InputMaker(const GenerateOptions& options, InputRules& rules, std::s
   refuse_impossible_bounds(options);
   if (options.room().add(options.bytes_of(smallest_)) == 0)
     fail("the smallest case, of size {}, does not fit in --bytes", options.format.size_text(smallest_));
-  // Each such board takes a search.
+  // Each board of more than nine cells takes a search to find its distance.
   constexpr std::uint64_t kMostSearchedCases = 4;
   if (rules.bounds().distance && most_cells_ > 9) most_cases_ = std::min(most_cases_, kMostSearchedCases);
-  // With these, a walk of one step grows past the farthest 4x4 board.
+  // A walk doubles with each level, and over this many it grows longer than the way to the farthest 4x4 board.
   constexpr unsigned kFewestLevels = 8;
   const std::uint64_t doublings =
-      std::max((most_cells_ - 1) / smallest_.cells(), std::min(most_cases_, kMostCellsInCrowd) - 1);
+      std::max((most_cells_ - 1) / smallest_.cells(), std::min(most_cases_, kMostCellsOfManySmall) - 1);
   levels_ = std::max(kFewestLevels, static_cast<unsigned>(std::bit_width(doublings)) + 1);
 }
 
-/// The inputs of a level have 1, 2, 4... cases of its size, and the last has a crowd of small ones.
-InputMaker::Scale InputMaker::scale_of(std::uint64_t number) const {
+/// The inputs of a level have 1, 2, 4... cases of its size, and the last has many small ones.
+InputMaker::InputSize InputMaker::size_of_input(std::uint64_t number) const {
   constexpr std::uint64_t kCheapCells = std::uint64_t{1} << 14;
   constexpr unsigned kLastLevelOfWalks = 6;
   const auto level = static_cast<unsigned>(number / kInputsPerLevel % levels_);
   const std::uint64_t turn = number % kInputsPerLevel;
-  const bool is_crowd = turn + 1 == kInputsPerLevel;
-  const std::size_t cells = std::min(smallest_.cells() << (is_crowd ? std::min(level, 2U) : level), most_cells_);
-  const std::uint64_t affordable = std::max<std::uint64_t>(2, (is_crowd ? kMostCellsInCrowd : kCheapCells) / cells);
-  return {cells, std::min({std::uint64_t{1} << (is_crowd ? level : turn), affordable, most_cases_}),
+  const bool is_many_small = turn + 1 == kInputsPerLevel;
+  const std::size_t cells = std::min(smallest_.cells() << (is_many_small ? std::min(level, 2U) : level), most_cells_);
+  const std::uint64_t affordable =
+      std::max<std::uint64_t>(2, (is_many_small ? kMostCellsOfManySmall : kCheapCells) / cells);
+  return {cells, std::min({std::uint64_t{1} << (is_many_small ? level : turn), affordable, most_cases_}),
           1U << std::min(level, kLastLevelOfWalks)};
 }
 
 Shape InputMaker::draw_shape(std::size_t most_cells, Random& random) const {
   const Sizes& sizes = options_.sizes;
-  const Shape extreme = any_of_these(extremes_, random);
+  const Shape extreme = draw_one_of(extremes_, random);
   if (extreme.cells() <= most_cells && random.below(8) == 0) return extreme;
   for (int tries = 0; tries < 16; ++tries) {
     // Flat, tall and nearly square boards are all likely.
@@ -79,7 +80,7 @@ Shape InputMaker::draw_shape(std::size_t most_cells, Random& random) const {
 
 TestCase InputMaker::draw_sequence(Recipe recipe, Random& random) const {
   using enum Pattern;
-  recipe.pattern = any_of_these(
+  recipe.pattern = draw_one_of(
       std::array{kRandom, kRandom, kRandom, kSolved, kReversed, kReversed, kNear, kTies, kRuns, kOrganPipe, kSawtooth},
       random);
   recipe.is_extreme = random.below(4) == 0;
@@ -111,7 +112,7 @@ std::optional<TestCase> InputMaker::draw_board(Recipe recipe, std::uint32_t most
     return make_board(recipe, random.below(std::min(most_steps, 2 * distance->most) + 1));
   }
   recipe.pattern =
-      any_of_these(std::array{kRandom, kRandom, kRandom, kRandom, kSolved, kReversed, kNear, kWalk}, random);
+      draw_one_of(std::array{kRandom, kRandom, kRandom, kRandom, kSolved, kReversed, kNear, kWalk}, random);
   if (!can_answer(recipe.shape, recipe.pattern, solvable)) recipe.pattern = kRandom;
   return can_answer(recipe.shape, recipe.pattern, solvable) ? std::optional(make_board(recipe)) : std::nullopt;
 }
@@ -126,20 +127,20 @@ std::optional<TestCase> InputMaker::draw_case(Shape shape, std::uint32_t most_st
 
 TestInput InputMaker::make(std::uint64_t number) {
   constexpr std::uint64_t kMostMisses = 16;
-  const Scale scale = scale_of(number);
+  const InputSize size = size_of_input(number);
   Random random(options_.making.seed, number, Random::Purpose::kShape);
   FileRoom room = options_.room();
   TestInput input;
   // An input's only case is the largest of all as soon as the level allows it.
-  bool takes_largest = scale.cases == 1 && number % kInputsPerLevel == 0 && extremes_.back().cells() <= scale.cells;
-  for (std::uint64_t misses = 0; input.size() < scale.cases && misses < kMostMisses;) {
+  bool takes_largest = size.cases == 1 && number % kInputsPerLevel == 0 && extremes_.back().cells() <= size.cells;
+  for (std::uint64_t misses = 0; input.size() < size.cases && misses < kMostMisses;) {
     // A small case after a large one shows what a solution forgets to reset.
     const std::size_t halvings = input.empty() || random.below(2) == 0 ? 2 * misses : random.below(16);
     const Shape shape = std::exchange(takes_largest, false)
                             ? extremes_.back()
-                            : draw_shape(std::max(scale.cells >> halvings, smallest_.cells()), random);
+                            : draw_shape(std::max(size.cells >> halvings, smallest_.cells()), random);
     const bool fits = FileRoom(room).add(options_.bytes_of(shape)) == 1;
-    if (std::optional<TestCase> made = fits ? draw_case(shape, scale.steps >> misses, random) : std::nullopt) {
+    if (std::optional<TestCase> made = fits ? draw_case(shape, size.steps >> misses, random) : std::nullopt) {
       room.add(options_.bytes_of(shape));
       input.push_back(std::move(*made));
       misses = 0;

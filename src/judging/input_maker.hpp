@@ -11,17 +11,17 @@ class InputMaker {
   /// No case has more than `most_cells`. Both references must outlive this. Throws if not even one case fits.
   InputMaker(const GenerateOptions& options, InputRules& rules, std::size_t most_cells);
 
-  /// It depends only on the options and on the number, which counts from 0. Empty if it finds no valid case.
+  /// The input depends only on the options and on `number`, which counts from 0. It is empty if no valid case is found.
   TestInput make(std::uint64_t number);
 
  private:
-  struct Scale {
+  struct InputSize {
     std::size_t cells;    ///< the most in a case
     std::uint64_t cases;  ///< in the input
     std::uint32_t steps;  ///< the most that a board walks from its goal, where the distance is bounded
   };
 
-  [[nodiscard]] Scale scale_of(std::uint64_t number) const;
+  [[nodiscard]] InputSize size_of_input(std::uint64_t number) const;
   Shape draw_shape(std::size_t most_cells, Random& random) const;
   std::optional<TestCase> draw_case(Shape shape, std::uint32_t most_steps, Random& random);
   TestCase draw_sequence(Recipe recipe, Random& random) const;

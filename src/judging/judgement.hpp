@@ -24,7 +24,7 @@ struct Judgement {
   [[nodiscard]] bool is_accepted() const { return grade == Grade::kAccepted; }
 };
 
-/// All but whether the output is right.
+/// Judges a run by its limits and its ending. The caller still has to check the output of an accepted one.
 Judgement judge_run(const RunRequest& request, const RunReport& report);
 
 }  // namespace loyd

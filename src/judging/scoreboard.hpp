@@ -18,7 +18,6 @@ class Scoreboard {
 
   /// A line for each solution that has failed.
   [[nodiscard]] std::vector<std::string> first_failures() const;
-  [[nodiscard]] bool is_all_accepted() const { return first_failures().empty(); }
 
  private:
   struct FileResults {

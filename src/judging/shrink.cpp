@@ -9,7 +9,7 @@ namespace {
 
 struct OutOfTime {};
 
-/// Each step that it takes drops a case or makes one lighter, so it comes to an end.
+/// Each step drops a case or lowers the weight of one, so shrinking comes to an end.
 class Shrinker {
  public:
   Shrinker(TestInput& input, InputRules& rules, const ShowsFailure& shows_failure,
@@ -38,7 +38,7 @@ class Shrinker {
     return true;
   }
 
-  /// If only the number of cases matters, this does in one run what would take many for each case.
+  /// Puts the last case in place of every heavier one. If only the number of cases matters, that saves many runs.
   void repeat_one_case() {
     const TestCase last = input_.back();
     const std::optional<Weight> weight = rules_.weigh(last);

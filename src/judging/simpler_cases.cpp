@@ -14,7 +14,7 @@ std::span<Value> stretch_of(Arrangement& arrangement, std::size_t first, std::si
 
 /// Calls `attempt(step)` with a power of two of up to `gap()`, and with half of that once it fails.
 template <class Gap, class Attempt>
-void close_in(const Gap& gap, const Attempt& attempt) {
+void try_halving_steps(const Gap& gap, const Attempt& attempt) {
   for (std::uint64_t step = std::bit_floor<std::uint64_t>(gap()); step > 0;) {
     if (step > gap() || !attempt(step)) step /= 2;
   }
@@ -63,7 +63,7 @@ class SequenceShrinker {
   void move_value(std::size_t index, Value aim) {
     const auto value = [&] { return current_.start.order[index]; };
     const auto gap = [&] { return ValueRange{std::min(value(), aim), std::max(value(), aim)}.span(); };
-    close_in(gap, [&](std::uint64_t step) {
+    try_halving_steps(gap, [&](std::uint64_t step) {
       const auto bits = static_cast<std::uint64_t>(value());
       TestCase moved = current_;
       std::ranges::replace(moved.start.order, value(), static_cast<Value>(value() > aim ? bits - step : bits + step));
@@ -76,7 +76,8 @@ class SequenceShrinker {
   const OfferCase& offer_;
 };
 
-/// The first tiles in their order, with the blank as far from the last row and column as it was, if there is room.
+/// A smaller board of the first tiles in their order, with the blank as far from the last row and column as it was, if
+/// there is room.
 Arrangement cut_down(Arrangement arrangement, Shape from, Shape to) {
   arrangement.order.resize(to.cells() - 1);
   replace_by_ranks(arrangement.order, 1);
@@ -99,20 +100,20 @@ class BoardShrinker {
     shorten(true, true);
     shorten(true, false);
     shorten(false, true);
-    trade_sides();
-    if (is_paired(rules_.target())) tidy(&TestCase::goal);
+    try_other_proportions();
+    if (is_paired(rules_.target())) put_in_order(&TestCase::goal);
     play_toward_goal();
-    tidy(&TestCase::start);
+    put_in_order(&TestCase::start);
   }
 
  private:
-  using Side = Arrangement TestCase::*;
+  using WhichBoard = Arrangement TestCase::*;  ///< the start or the goal
 
   /// Many mistakes show on one parity only, and most changes alter that. So the case is also offered with two
   /// neighbours swapped: two that are out of order, if there are any.
-  bool offer_both_parities(TestCase candidate, Side side = &TestCase::start) {
+  bool offer_both_parities(TestCase candidate, WhichBoard board = &TestCase::start) {
     if (offer_(candidate)) return true;
-    std::vector<Value>& order = (candidate.*side).order;
+    std::vector<Value>& order = (candidate.*board).order;
     if (order.size() < 2) return false;
     const auto second = std::is_sorted_until(order.rbegin(), order.rend() - 1, std::greater<>());
     const auto swapped = *second > *(second - 1) ? second : order.rbegin() + 1;
@@ -145,7 +146,7 @@ class BoardShrinker {
     }
   }
 
-  /// All steps but the last are even, and so keep the parity of a side.
+  /// Takes away rows, columns or both. All steps but the last are even, and so keep the parity of a side.
   void shorten(bool rows, bool columns) {
     const auto spare = [](bool counts, std::uint32_t side, Range range) {
       return counts ? side - range.least : range.most + kMaxCells;
@@ -154,14 +155,14 @@ class BoardShrinker {
       return std::min(spare(rows, current_.shape.rows, sizes_.rows),
                       spare(columns, current_.shape.columns, sizes_.columns));
     };
-    close_in(gap, [&](std::uint64_t long_step) {
+    try_halving_steps(gap, [&](std::uint64_t long_step) {
       const auto step = static_cast<std::uint32_t>(long_step);
       return resize({current_.shape.rows - (rows ? step : 0), current_.shape.columns - (columns ? step : 0)});
     });
   }
 
-  /// Where the number of cells matters, other sides may come nearer to it.
-  void trade_sides() {
+  /// If the failure needs some number of cells, a board of other proportions may come nearer to that number.
+  void try_other_proportions() {
     constexpr std::size_t kShapes = 6;
     const std::size_t fewer = current_.shape.cells() - 1;
     std::vector<Shape> shapes;
@@ -176,47 +177,47 @@ class BoardShrinker {
   /// Sorting tiles seldom keeps a board within a bound on its distance, but each of its shortest moves does.
   void play_toward_goal() {
     Moves moves = rules_.shortest_moves(current_, DistanceMaker::kMostMoves).value_or(Moves());
-    close_in([&] { return moves.size(); },
-             [&](std::uint64_t count) {
-               const Shape shape = current_.shape;
-               std::vector<Tile> tiles = rules_.board_of(current_);
-               Point blank = point_of(shape, current_.start.blank);
-               for (const Move move : std::span(moves).first(count)) {
-                 std::swap(tiles[cell_of(shape, blank)], tiles[cell_of(shape, blank + move)]);
-                 blank = blank + move;
-               }
-               if (!offer_(rules_.from_tiles(shape, tiles, rules_.goal_of(current_)))) return false;
-               moves.erase(moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(count));
-               return true;
-             });
+    try_halving_steps([&] { return moves.size(); },
+                      [&](std::uint64_t count) {
+                        const Shape shape = current_.shape;
+                        std::vector<Tile> tiles = rules_.board_of(current_);
+                        Point blank = point_of(shape, current_.start.blank);
+                        for (const Move move : std::span(moves).first(count)) {
+                          std::swap(tiles[cell_of(shape, blank)], tiles[cell_of(shape, blank + move)]);
+                          blank = blank + move;
+                        }
+                        if (!offer_(rules_.from_tiles(shape, tiles, rules_.goal_of(current_)))) return false;
+                        moves.erase(moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(count));
+                        return true;
+                      });
   }
 
-  void tidy(Side side) {
+  void put_in_order(WhichBoard board) {
     const Shape shape = current_.shape;
     const std::uint32_t home =
-        side == &TestCase::start ? rules_.goal_blank_of(current_) : tally_of_goal(rules_.target(), shape).blank;
+        board == &TestCase::start ? rules_.goal_blank_of(current_) : tally_of_goal(rules_.target(), shape).blank;
     TestCase solved = current_;
-    std::ranges::sort((solved.*side).order);
-    (solved.*side).blank = home;
-    offer_both_parities(std::move(solved), side);
+    std::ranges::sort((solved.*board).order);
+    (solved.*board).blank = home;
+    offer_both_parities(std::move(solved), board);
     for_each_stretch([&] { return shape.cells() - 1; },
                      [&](std::size_t first, std::size_t count) {
                        TestCase sorted = current_;
-                       std::ranges::sort(stretch_of(sorted.*side, first, count));
-                       return offer_both_parities(std::move(sorted), side);
+                       std::ranges::sort(stretch_of(sorted.*board, first, count));
+                       return offer_both_parities(std::move(sorted), board);
                      });
-    for (int Point::*axis : {&Point::row, &Point::column}) move_blank(side, axis, point_of(shape, home).*axis);
+    for (int Point::*axis : {&Point::row, &Point::column}) move_blank(board, axis, point_of(shape, home).*axis);
   }
 
-  void move_blank(Side side, int Point::*axis, int aim) {
-    const auto blank = [&] { return point_of(current_.shape, (current_.*side).blank); };
+  void move_blank(WhichBoard board, int Point::*axis, int aim) {
+    const auto blank = [&] { return point_of(current_.shape, (current_.*board).blank); };
     const auto gap = [&] { return static_cast<std::uint64_t>(std::abs(blank().*axis - aim)); };
-    close_in(gap, [&](std::uint64_t step) {
+    try_halving_steps(gap, [&](std::uint64_t step) {
       Point nearer = blank();
       nearer.*axis += static_cast<int>(step) * (nearer.*axis < aim ? 1 : -1);
       TestCase moved = current_;
-      (moved.*side).blank = cell_of(moved.shape, nearer);
-      return offer_both_parities(std::move(moved), side);
+      (moved.*board).blank = cell_of(moved.shape, nearer);
+      return offer_both_parities(std::move(moved), board);
     });
   }
 

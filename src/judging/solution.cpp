@@ -19,7 +19,7 @@ bool is_plain_file(const std::string& path) {
 
 bool is_program(const std::string& path) { return is_plain_file(path) && access(path.c_str(), X_OK) == 0; }
 
-/// As a shell finds it, and else in the current folder.
+/// Looks for a program on the PATH as a shell does, and then in the current folder.
 std::string find_program(const std::string& word) {
   const char* folders = std::getenv("PATH");
   if (word.find('/') != std::string::npos) return word;

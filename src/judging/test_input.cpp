@@ -89,7 +89,8 @@ bool InputRules::admits_values(const std::vector<Value>& values) const {
 }
 
 std::optional<Moves> InputRules::shortest_moves(const TestCase& which, std::uint64_t most_moves) {
-  // About a second's worth. A board that needs more is passed over, as many others can be tried in that time.
+  // These take about a second to search. A board that needs more is passed over, as many others can be tried in that
+  // time.
   constexpr std::uint64_t kMostPositions = 20'000'000;
   if (!bounds_.distance || !is_solvable(which, inversions_of(which.start.order))) return std::nullopt;
   SearchResult result = solver_.solve(

@@ -13,7 +13,7 @@
 
 namespace loyd {
 
-/// A board as the order of its tiles and the cell of its blank. In this form it shrinks as a sequence does.
+/// A board as the order of its tiles and the cell of its blank. In this form a board shrinks as a sequence does.
 struct Arrangement {
   std::vector<Value> order;
   std::uint32_t blank = 0;

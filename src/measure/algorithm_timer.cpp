@@ -11,32 +11,32 @@ namespace {
 class AlgorithmTimer : public Timer {
  public:
   AlgorithmTimer(const Contestant& contestant, const Sample& sample, const RaceRules& rules,
-                 std::span<CountingRoom> rooms)
+                 std::span<CountingMemory> memories)
       : algorithm_(*contestant.algorithm),
         was_named_(contestant.was_named),
         sample_(sample),
         rules_(rules),
-        rooms_(rooms) {}
+        memories_(memories) {}
 
-  Lap warm_up(std::size_t group) override {
+  PassTime warm_up(std::size_t group) override {
     // Nothing can stop a count in this process, so one that is known to be slow must not start.
     if (group == 0 && sample_.most_cells > algorithm_.feasible_cells) {
-      if (!was_named_) return Absence::kQuadratic;
-      if (quadratic_forecast() > rules_.give_up_seconds) return Absence::kTooSlow;
+      if (!was_named_) return SkipReason::kQuadratic;
+      if (quadratic_forecast() > rules_.give_up_seconds) return SkipReason::kTooSlow;
     }
     const std::size_t shares = shares_for(sample_.groups.size());
     const Stopwatch watch;
     with_threads(shares == 1 ? rules_.threads : 1, [&] { count(group, shares); });
     const double seconds = watch.seconds();
-    if (!check(sample_.groups[group], rooms_[group % shares].tallies)) return Absence::kNeedsPermutation;
-    return seconds > rules_.give_up_seconds ? Lap(Absence::kTooSlow) : seconds;
+    if (!check(sample_.groups[group], memories_[group % shares].tallies)) return SkipReason::kNeedsPermutation;
+    return seconds > rules_.give_up_seconds ? PassTime(SkipReason::kTooSlow) : seconds;
   }
 
-  Lap time(std::size_t groups) override {
+  PassTime time(std::size_t groups) override {
     std::size_t passes = 0;
     double seconds = 0;
     with_threads(rules_.threads, [&] {
-      for (const Stopwatch watch; seconds < kShortestLapSeconds; seconds = watch.seconds()) {
+      for (const Stopwatch watch; seconds < kShortestTurnSeconds; seconds = watch.seconds()) {
         for (std::size_t more = passes + 1; more > 0; --more, ++passes) count_all(groups);
       }
     });
@@ -44,15 +44,16 @@ class AlgorithmTimer : public Timer {
   }
 
  private:
-  /// Threads share the groups if there are enough, and else each case.
+  /// Into how many shares the groups are dealt: one for each thread if there are enough groups. With a single share,
+  /// the threads work on each case together.
   [[nodiscard]] std::size_t shares_for(std::size_t groups) const {
     return groups >= std::size_t{4} * rules_.threads ? rules_.threads : 1;
   }
 
   void count(std::size_t group, std::size_t shares) {
-    CountingRoom& room = rooms_[shares == 1 ? 0 : group % shares];
-    room.workspace.parallel = rules_.threads > shares;
-    sample_.count(sample_.groups[group], algorithm_, room.tallies, {*rules_.kernels, room.workspace});
+    CountingMemory& memory = memories_[shares == 1 ? 0 : group % shares];
+    memory.workspace.parallel = rules_.threads > shares;
+    sample_.count(sample_.groups[group], algorithm_, memory.tallies, {*rules_.kernels, memory.workspace});
   }
 
   void count_all(std::size_t groups) {
@@ -71,7 +72,7 @@ class AlgorithmTimer : public Timer {
       if (sample_.is_sequence && !found.is_permutation) return false;
       if (found.blank == right.blank && ((found.inversions ^ right.inversions) & known_bits) == 0) continue;
       fail("the algorithms disagree on {}: {} finds {}, but {} finds {}", sample_.name_of_case(group, item),
-           sample_.authority, plural(right.inversions, "inversion"), algorithm_.name, found.inversions);
+           sample_.source_of_answers, plural(right.inversions, "inversion"), algorithm_.name, found.inversions);
     }
     return true;
   }
@@ -83,9 +84,9 @@ class AlgorithmTimer : public Timer {
     const Numbers numbers = std::span<const Tile>(tiles);
     Sample trial{sample_.is_sequence};
     trial.add_case({static_cast<std::uint32_t>(tiles.size()), 1}, 1, {&numbers, 1});
-    CountingRoom room;
+    CountingMemory memory;
     const Stopwatch watch;
-    trial.count(trial.groups.front(), algorithm_, room.tallies, {*rules_.kernels, room.workspace});
+    trial.count(trial.groups.front(), algorithm_, memory.tallies, {*rules_.kernels, memory.workspace});
     const double growth = static_cast<double>(sample_.most_cells) / static_cast<double>(tiles.size());
     return watch.seconds() * growth * growth;
   }
@@ -94,14 +95,14 @@ class AlgorithmTimer : public Timer {
   bool was_named_;
   const Sample& sample_;
   const RaceRules& rules_;
-  std::span<CountingRoom> rooms_;
+  std::span<CountingMemory> memories_;
 };
 
 }  // namespace
 
 std::unique_ptr<Timer> algorithm_timer(const Contestant& contestant, const Sample& sample, const RaceRules& rules,
-                                       std::span<CountingRoom> rooms) {
-  return std::make_unique<AlgorithmTimer>(contestant, sample, rules, rooms);
+                                       std::span<CountingMemory> memories) {
+  return std::make_unique<AlgorithmTimer>(contestant, sample, rules, memories);
 }
 
 }  // namespace loyd

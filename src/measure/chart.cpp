@@ -32,7 +32,7 @@ const ImageFormat& image_format_of(const std::string& path) {
 }
 
 void run_gnuplot(const std::string& script, const std::string& chart_path) {
-  // With -d it passes over the user's own settings.
+  // With -d, gnuplot passes over the user's own settings.
   const ProgramResult run = run_program({"gnuplot", "-d", script});
   if (run.start_error != 0) {
     fail_with(Status::kFailure, chart_path,

@@ -12,7 +12,7 @@
 namespace loyd {
 namespace {
 
-/// Those of Okabe and Ito, which colour-blind readers can tell apart, with grey and wine for yellow and black.
+/// The colours of Okabe and Ito, which colour-blind readers can tell apart, with grey and wine for yellow and black.
 constexpr std::array<unsigned, 8> kColours = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7,
                                               0xE69F00, 0x56B4E9, 0x777777, 0x882255};
 /// gnuplot's numbers of filled and open shapes, for print in grey.
@@ -119,7 +119,7 @@ class ScriptWriter {
         across(static_cast<int>(columns_) * cell_width() - 10), down(header_ + kTopMargin));
   }
 
-  /// Powers of ten; in a short range, which may have none of those, also their doubles and halves.
+  /// The tics are powers of ten. A short range may have none of those, so it gets their doubles and halves too.
   void write_log_tics(char axis, double least, double most) {
     const std::vector<double> steps = most / least < 50 ? std::vector<double>{1, 2, 5} : std::vector<double>{1};
     std::vector<std::string> tics;

@@ -3,12 +3,12 @@
 namespace loyd {
 
 Heat Contest::run(const Sample& sample) {
-  std::vector<const Contestant*> starters;
-  for (const Contestant& contestant : contestants_) starters.push_back(&contestant);
-  const RaceResult result = race_on(sample, starters, "the cases");
-  for (const auto& [contestant, absence] : result.absences) {
-    if (absence != Absence::kNeedsPermutation) {
-      note_absence(*contestant, absence, "");
+  std::vector<const Contestant*> contestants;
+  for (const Contestant& contestant : contestants_) contestants.push_back(&contestant);
+  const RaceResult result = race_on(sample, contestants, "the cases");
+  for (const auto& [contestant, reason] : result.skipped) {
+    if (reason != SkipReason::kNeedsPermutation) {
+      note_skipped(*contestant, reason, "");
     } else if (contestant->was_named) {
       fail("algorithm {} takes only a permutation of consecutive numbers; choose auto or merge", contestant->name);
     }
@@ -29,9 +29,9 @@ std::vector<Heat> Contest::run(const Sweep& sweep) {
   return heats;
 }
 
-RaceResult Contest::race_on(const Sample& sample, std::span<const Contestant* const> starters,
+RaceResult Contest::race_on(const Sample& sample, std::span<const Contestant* const> contestants,
                             std::string_view subject) {
-  return race(starters, sample, rules_, [&](std::string_view stage) {
+  return race(contestants, sample, rules_, [&](std::string_view stage) {
     console_.show_progress([&] { return fmt::format("timing {}: {}", subject, stage); });
   });
 }
@@ -40,33 +40,32 @@ Heat Contest::run_heat(const Sweep& sweep, Pattern pattern, std::uint32_t size, 
   Heat heat{{}, kPatternNames.at(static_cast<std::size_t>(pattern)), size};
   const std::string subject = fmt::format("{} at size {} ({} of {})", heat.pattern, size, ++heats_begun_,
                                           sweep.patterns.size() * sweep.sizes.size());
-  const auto drop = [&](const Contestant& contestant, Absence absence) {
-    const std::string of_pattern = absence == Absence::kQuadratic ? "" : fmt::format(" of pattern {}", heat.pattern);
-    if (absence == Absence::kNeedsPermutation) {
-      note_absence(contestant, absence, of_pattern);
+  const auto drop = [&](const Contestant& contestant, SkipReason reason) {
+    const std::string of_pattern = reason == SkipReason::kQuadratic ? "" : fmt::format(" of pattern {}", heat.pattern);
+    if (reason == SkipReason::kNeedsPermutation) {
+      note_skipped(contestant, reason, of_pattern);
     } else if (forecasts[&contestant].give_up()) {
-      note_absence(contestant, absence, fmt::format("{} from size {} on", of_pattern, size));
+      note_skipped(contestant, reason, fmt::format("{} from size {} on", of_pattern, size));
     }
   };
-  std::vector<const Contestant*> starters;
+  std::vector<const Contestant*> contestants;
   for (const Contestant& contestant : contestants_) {
-    forecasts[&contestant].exceeds(size, rules_.give_up_seconds) ? drop(contestant, Absence::kTooSlow)
-                                                                 : starters.push_back(&contestant);
+    forecasts[&contestant].exceeds(size, rules_.give_up_seconds) ? drop(contestant, SkipReason::kTooSlow)
+                                                                 : contestants.push_back(&contestant);
   }
-  if (starters.empty()) return heat;
-  heat.result = race_on(sweep_sample(pattern, size, sweep.making), starters, subject);
+  if (contestants.empty()) return heat;
+  heat.result = race_on(sweep_sample(pattern, size, sweep.making), contestants, subject);
   for (const Timing& timing : heat.result.timings) forecasts[timing.contestant].add(size, timing.nanoseconds.median);
-  for (const auto& [contestant, absence] : heat.result.absences) drop(*contestant, absence);
+  for (const auto& [contestant, reason] : heat.result.skipped) drop(*contestant, reason);
   return heat;
 }
 
-void Contest::note_absence(const Contestant& contestant, Absence absence, std::string_view where) {
-  std::string reason =
+void Contest::note_skipped(const Contestant& contestant, SkipReason reason, std::string_view where) {
+  std::string cause =
       fmt::format("one count would take more than {:g} s; --give-up allows more", rules_.give_up_seconds);
-  if (absence == Absence::kQuadratic) reason = "it takes quadratic time; name it with -a to time it anyway";
-  if (absence == Absence::kNeedsPermutation) reason = "it takes only a permutation of consecutive numbers";
-  const auto [note, is_new] =
-      notes_.insert(fmt::format("{} is left out{}: {}", escape(contestant.name), where, reason));
+  if (reason == SkipReason::kQuadratic) cause = "it takes quadratic time; name it with -a to time it anyway";
+  if (reason == SkipReason::kNeedsPermutation) cause = "it takes only a permutation of consecutive numbers";
+  const auto [note, is_new] = notes_.insert(fmt::format("{} is left out{}: {}", escape(contestant.name), where, cause));
   if (is_new) console_.report({Severity::kWarning, Place(), *note});
 }
 

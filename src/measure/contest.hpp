@@ -27,9 +27,9 @@ class Contest {
  private:
   using Forecasts = std::map<const Contestant*, Forecast>;
 
-  RaceResult race_on(const Sample& sample, std::span<const Contestant* const> starters, std::string_view subject);
+  RaceResult race_on(const Sample& sample, std::span<const Contestant* const> contestants, std::string_view subject);
   Heat run_heat(const Sweep& sweep, Pattern pattern, std::uint32_t size, Forecasts& forecasts);
-  void note_absence(const Contestant& contestant, Absence absence, std::string_view where);
+  void note_skipped(const Contestant& contestant, SkipReason reason, std::string_view where);
 
   std::span<const Contestant> contestants_;
   const RaceRules& rules_;

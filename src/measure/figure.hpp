@@ -11,7 +11,7 @@ struct Figure {
   double least = 0;
   double most = 0;
 
-  /// There must be a round.
+  /// `rounds` must not be empty.
   static Figure of(std::vector<double> rounds) {
     std::ranges::sort(rounds);
     return {(rounds[(rounds.size() - 1) / 2] + rounds[rounds.size() / 2]) / 2, rounds.front(), rounds.back()};

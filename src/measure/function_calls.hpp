@@ -14,7 +14,7 @@ struct CallRequest {
   double give_up_seconds = 0;  ///< for a group; then SIGALRM ends the process
 };
 
-/// It lies in memory that both processes share, and so tells the last call even after a crash.
+/// The last call. The log lies in memory that both processes share, so it can be read after a crash.
 struct CallLog {
   std::size_t group = 0;
   std::size_t item = 0;

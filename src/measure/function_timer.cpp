@@ -66,18 +66,20 @@ class FunctionTimer : public Timer {
         while_waiting_(std::move(while_waiting)),
         process_(function, sample, while_waiting_) {}
 
-  Lap warm_up(std::size_t group) override { return run({group, group + 1, 0, rules_.give_up_seconds}); }
+  PassTime warm_up(std::size_t group) override { return run({group, group + 1, 0, rules_.give_up_seconds}); }
 
   /// A function that was just within the limit in the warm-up must not be lost to noise now.
-  Lap time(std::size_t groups) override { return run({0, groups, kShortestLapSeconds, 2 * rules_.give_up_seconds}); }
+  PassTime time(std::size_t groups) override {
+    return run({0, groups, kShortestTurnSeconds, 2 * rules_.give_up_seconds});
+  }
 
  private:
-  Lap run(const CallRequest& request) {
+  PassTime run(const CallRequest& request) {
     const std::optional<Ending> ending = process_.run(request);
     const CallLog& log = process_.log();
     if (ending && ending->signal == SIGALRM) {
       refuse_if_it_hangs();
-      return Absence::kTooSlow;
+      return SkipReason::kTooSlow;
     }
     if (ending) {
       const std::string words = process_.last_error();

@@ -13,13 +13,13 @@ struct Timing {
 
 struct RaceResult {
   std::vector<Timing> timings;  ///< the fastest first
-  std::vector<std::pair<const Contestant*, Absence>> absences;
+  std::vector<std::pair<const Contestant*, SkipReason>> skipped;
   std::size_t cases = 0;  ///< the first of the sample, which were timed
   std::size_t elements = 0;
   bool is_whole = true;  ///< false if the sample or its origin has more cases
 };
 
-/// It is told "warm-up" or "round 2 of 3", as often as there is a chance.
+/// Receives "warm-up" or "round 2 of 3" again and again, for the progress line.
 using StageSink = std::function<void(std::string_view stage)>;
 
 /// Throws if a count is wrong, or a function fails.

@@ -5,7 +5,7 @@
 namespace loyd {
 namespace {
 
-/// Puts the numbers in place of the slack, and new slack after them.
+/// Copies the numbers to `all` from index `first` on, and leaves after them the slack that the kernels may read.
 template <class Number>
 void append_with_slack(Fragments numbers, std::size_t first, std::size_t count, std::vector<Number>& all) {
   all.resize(first + count + kCaseListSlack / sizeof(Number));
@@ -14,7 +14,7 @@ void append_with_slack(Fragments numbers, std::size_t first, std::size_t count, 
 
 void find_answers(Sample& sample, const Kernels& kernels) {
   const Algorithm& algorithm = algorithms().front();
-  sample.authority = algorithm.name;
+  sample.source_of_answers = algorithm.name;
   Workspace workspace;
   TallyList tallies;
   for (Sample::Group& group : sample.groups) {
@@ -48,15 +48,12 @@ void Sample::add_sequence(const Numbers& values, std::uint64_t inversions) {
   groups.back().answers.push_back({inversions, 0, true});
 }
 
-CaseList Sample::list_of(const Group& group) const {
-  if (is_sequence) return {std::span(group.values).first(group.elements), group.runs, {}};
-  return {std::span(group.tiles).first(group.elements), group.runs, {}};
-}
-
-void Sample::count(const Group& group, const Algorithm& algorithm, TallyList& room, CountContext context) const {
-  const Tallies out = room.reserve(group.items);
-  is_sequence ? count_sequences(algorithm, list_of(group), out, context)
-              : count_boards(algorithm, Need::kCount, list_of(group), 0, out, context);
+void Sample::count(const Group& group, const Algorithm& algorithm, TallyList& tallies, CountContext context) const {
+  const Tallies out = tallies.reserve(group.items);
+  const CaseList list = is_sequence ? CaseList{std::span(group.values).first(group.elements), group.runs, {}}
+                                    : CaseList{std::span(group.tiles).first(group.elements), group.runs, {}};
+  is_sequence ? count_sequences(algorithm, list, out, context)
+              : count_boards(algorithm, Need::kCount, list, 0, out, context);
 }
 
 std::string Sample::name_of_case(const Group& group, std::size_t item) const {

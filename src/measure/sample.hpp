@@ -24,16 +24,15 @@ struct Sample {
   void add_case(Shape shape, unsigned boards, Fragments numbers);
   void add_sequence(const Numbers& values, std::uint64_t inversions);
 
-  [[nodiscard]] CaseList list_of(const Group& group) const;
-  /// The tallies stay in `room`.
-  void count(const Group& group, const Algorithm& algorithm, TallyList& room, CountContext context) const;
+  /// Counts each item of the group into `tallies`.
+  void count(const Group& group, const Algorithm& algorithm, TallyList& tallies, CountContext context) const;
   /// "case 2 of a.in"
   [[nodiscard]] std::string name_of_case(const Group& group, std::size_t item) const;
 
   bool is_sequence = true;
-  std::string origin;          ///< "a.in"
-  std::string_view authority;  ///< what gave the answers
-  bool is_whole = true;        ///< false if the origin has more cases
+  std::string origin;                  ///< "a.in"
+  std::string_view source_of_answers;  ///< "auto" or "the generator"
+  bool is_whole = true;                ///< false if the origin has more cases
   std::vector<Group> groups;
   std::size_t most_cells = 0;
 };

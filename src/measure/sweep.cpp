@@ -52,14 +52,9 @@ std::vector<std::uint32_t> parse_sweep_sizes(std::string_view text) {
   return {sizes.begin(), sizes.end()};
 }
 
-std::vector<std::string> sweep_pattern_names() {
+std::vector<Pattern> parse_sweep_patterns(std::string_view text) {
   std::vector<std::string> names(kPatternNames.begin(), kPatternNames.end());
   names.erase(names.begin() + static_cast<int>(Pattern::kAll));
-  return names;
-}
-
-std::vector<Pattern> parse_sweep_patterns(std::string_view text) {
-  const std::vector<std::string> names = sweep_pattern_names();
   std::vector<Pattern> patterns;
   for (const std::string_view item : split_at(text, ",")) {
     const std::string_view name = without_spaces(item);
@@ -75,7 +70,7 @@ Sample sweep_sample(Pattern pattern, std::uint32_t size, const Making& making) {
   constexpr std::size_t kLeastElements = std::size_t{1} << 16;
   Sample sample{
       .origin = fmt::format("pattern {} at size {}", kPatternNames.at(static_cast<std::size_t>(pattern)), size),
-      .authority = "the generator"};
+      .source_of_answers = "the generator"};
   SequenceMaker maker(making);
   for (std::uint64_t number = 0; number < divide_up(kLeastElements, size); ++number) {
     const std::uint64_t inversions = maker.make({.shape = {size, 1}, .pattern = pattern, .number = number});

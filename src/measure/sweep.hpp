@@ -15,9 +15,7 @@ struct Sweep {
 /// "100,5000" or "1e2..1e7", or both kinds in one list. A range has its ends, and each tenfold of the first.
 std::vector<std::uint32_t> parse_sweep_sizes(std::string_view text);
 
-/// Those of `gen` that make sequences of any size.
-std::vector<std::string> sweep_pattern_names();
-/// "random,runs"
+/// "random,runs": any patterns of `gen` that make sequences of every size.
 std::vector<Pattern> parse_sweep_patterns(std::string_view text);
 
 /// The first sequences that `gen` makes of that pattern and size, with the answers that it knows from their making.
@@ -27,7 +25,7 @@ Sample sweep_sample(Pattern pattern, std::uint32_t size, const Making& making);
 class Forecast {
  public:
   void add(std::uint32_t size, double nanoseconds_per_element);
-  /// No larger size is worth starting. False if that was known.
+  /// Rules out all larger sizes. Returns false if they were ruled out before.
   bool give_up() { return !std::exchange(was_too_slow_, true); }
   [[nodiscard]] bool exceeds(std::uint32_t size, double seconds) const;
 

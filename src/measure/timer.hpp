@@ -21,13 +21,13 @@ struct RaceRules {
 };
 
 /// Why a contestant has no time.
-enum class Absence : std::uint8_t { kTooSlow, kQuadratic, kNeedsPermutation };
+enum class SkipReason : std::uint8_t { kTooSlow, kQuadratic, kNeedsPermutation };
 
-/// The seconds of one pass over some groups.
-using Lap = std::variant<double, Absence>;
+/// The seconds of one pass over some groups of a sample, or why there was none.
+using PassTime = std::variant<double, SkipReason>;
 
-/// A timed lap repeats its pass for this long, so that the clock and a stray interrupt matter little.
-constexpr double kShortestLapSeconds = 0.02;
+/// A contestant's turn repeats its pass for this long, so that the clock and a stray interrupt matter little.
+constexpr double kShortestTurnSeconds = 0.02;
 
 class Stopwatch {
  public:
@@ -43,20 +43,20 @@ class Timer {
   virtual ~Timer() = default;
 
   /// Counts one group once. Throws if a count is wrong.
-  virtual Lap warm_up(std::size_t group) = 0;
+  virtual PassTime warm_up(std::size_t group) = 0;
   /// Times the first `groups` groups.
-  virtual Lap time(std::size_t groups) = 0;
+  virtual PassTime time(std::size_t groups) = 0;
 };
 
-/// What one thread counts in. The built-in algorithms use the same, one after the other.
-struct CountingRoom {
+/// One thread's scratch memory, which the built-in algorithms use in turn.
+struct CountingMemory {
   Workspace workspace;
   TallyList tallies;
 };
 
-/// There is a room for each thread of the rules.
+/// `memories` has one for each thread of the rules.
 std::unique_ptr<Timer> algorithm_timer(const Contestant& contestant, const Sample& sample, const RaceRules& rules,
-                                       std::span<CountingRoom> rooms);
+                                       std::span<CountingMemory> memories);
 
 /// A crash, a hang or a wrong count is thrown as a failure of the function's file. `while_waiting` is called now and
 /// then.

@@ -58,8 +58,8 @@ TEST_F(TwoAlgorithms, AreLeftOutAfterOneCountThatIsTooSlow) {
   const RaceResult result = race_by({.give_up_seconds = 0});
   EXPECT_EQ(turns(), "ab");
   EXPECT_THAT(result.timings, testing::IsEmpty());
-  EXPECT_THAT(result.absences,
-              ElementsAre(FieldsAre(testing::_, Absence::kTooSlow), FieldsAre(testing::_, Absence::kTooSlow)));
+  EXPECT_THAT(result.skipped,
+              ElementsAre(FieldsAre(testing::_, SkipReason::kTooSlow), FieldsAre(testing::_, SkipReason::kTooSlow)));
 }
 
 }  // namespace

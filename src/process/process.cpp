@@ -66,7 +66,7 @@ Ending reap(pid_t child) {
           static_cast<std::uint64_t>(usage.ru_maxrss) << 10};
 }
 
-bool Channel::receive_one(std::string& text) {
+bool Channel::receive_one(std::string& text) const {
   std::size_t size = 0;
   if (!receive_one(size)) return false;
   text.resize(size);
@@ -112,7 +112,7 @@ Process::Process(const Body& body, Stop how) : how_(how) {
   run_as_child(body, parent, output.number(), errors.number());
 }
 
-bool Process::wait_for(const Channel& channel, std::chrono::milliseconds timeout) {
+bool Process::wait_for(const Channel& channel, std::chrono::milliseconds timeout) const {
   sigset_t blocked;
   pthread_sigmask(SIG_SETMASK, nullptr, &blocked);
   sigdelset(&blocked, SIGCHLD);

@@ -44,16 +44,16 @@ class Channel {
 
  private:
   template <class Plain>
-  bool send_one(const Plain& message) {
+  [[nodiscard]] bool send_one(const Plain& message) const {
     static_assert(std::is_trivially_copyable_v<Plain>);
     return send_bytes({reinterpret_cast<const char*>(&message), sizeof message});
   }
   template <class Plain>
-  bool receive_one(Plain& message) {
+  bool receive_one(Plain& message) const {
     return receive_bytes({reinterpret_cast<char*>(&message), sizeof message});
   }
-  bool send_one(const std::string& text) { return send_one(text.size()) && send_bytes(text); }
-  bool receive_one(std::string& text);
+  [[nodiscard]] bool send_one(const std::string& text) const { return send_one(text.size()) && send_bytes(text); }
+  bool receive_one(std::string& text) const;
   [[nodiscard]] bool send_bytes(std::string_view bytes) const;
   [[nodiscard]] bool receive_bytes(std::span<char> bytes) const;
 
@@ -78,7 +78,7 @@ class Process {
   [[nodiscard]] Channel& channel() { return channel_; }
 
   /// Waits for output, a message on `channel`, a handled SIGCHLD or `timeout`. True if `channel` has one or has closed.
-  bool wait_for(const Channel& channel, std::chrono::milliseconds timeout);
+  [[nodiscard]] bool wait_for(const Channel& channel, std::chrono::milliseconds timeout) const;
   /// The next piece of standard output, valid until the next read. Empty if there is none for now.
   std::string_view read_output() { return read_piece(output_); }
   [[nodiscard]] bool has_closed_output() const { return output_.number() < 0; }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <tuple>
 
 #include "base/fault.hpp"
 
@@ -53,7 +54,7 @@ ProgramResult run_program(const CommandWords& words, std::vector<std::string> va
   ProgramResult result;
   program.channel().receive(result.start_error);
   for (std::string no_errors; !program.has_closed_output(); program.read_errors(no_errors)) {
-    program.wait_for(Channel(), std::chrono::seconds(1));
+    std::ignore = program.wait_for(Channel(), std::chrono::seconds(1));
     result.output += program.read_output().substr(0, kKeptBytes - result.output.size());
   }
   siginfo_t unused{};

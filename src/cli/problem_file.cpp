@@ -1,6 +1,7 @@
 #include "cli/problem_file.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/named_rows.hpp"
 #include "cli/parse.hpp"
@@ -9,6 +10,9 @@
 
 namespace loyd {
 namespace {
+
+/// People share problem files, so none may name a file to write or a program to run, or let a file be replaced.
+constexpr auto kCommandLineOnly = std::to_array<std::string_view>({"output", "answers", "chart", "with", "force"});
 
 [[noreturn]] void refuse(const Place& place, const std::string& message) {
   throw FaultError({Severity::kFailure, place, message});
@@ -37,6 +41,8 @@ void check_key(const ProblemKey& key, const ProblemKeys& earlier) {
   if (option == nullptr)
     refuse(key.place,
            fmt::format("unknown key {}; the keys are the long options, without their dashes", quote(key.name)));
+  if (std::ranges::count(kCommandLineOnly, key.name) > 0)
+    refuse(key.place, fmt::format("a problem file writes and runs nothing; give --{} on the command line", key.name));
   if (std::ranges::count(earlier, key.name, &ProblemKey::name) > 0)
     refuse(key.place, fmt::format("key {} is given twice", key.name));
   if (key.values.empty() || std::ranges::any_of(key.values, &std::string::empty))

@@ -42,6 +42,11 @@ std::string escape(std::string_view bytes) {
   return text;
 }
 
+std::string tsv_file_name(std::string_view name) {
+  // A lone dash names no file, and spreadsheets leave it as it is.
+  return (name.find_first_of("=+-@\"") == 0 && name != "-" ? "./" : "") + escape(name);
+}
+
 std::string json_string(std::string_view bytes) {
   std::string text = "\"";
   while (!bytes.empty()) {

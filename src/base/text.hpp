@@ -22,6 +22,9 @@ constexpr bool is_continuation_byte(char byte) { return (static_cast<unsigned ch
 /// Valid UTF-8 on one line: a backslash, control characters and stray bytes become \\, \t, \n, \r or \xHH.
 std::string escape(std::string_view bytes);
 
+/// Escaped, and with ./ before it if a spreadsheet would take it for a formula or for the start of a quoted cell.
+std::string tsv_file_name(std::string_view name);
+
 /// A JSON string. A stray byte becomes the text \xHH.
 std::string json_string(std::string_view bytes);
 

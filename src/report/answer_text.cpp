@@ -118,7 +118,8 @@ class RecordLines {
     std::vector<std::string> before = record_fields(style.is_sequence);
     for (std::string& field : before) field = is_json ? fmt::format(",\"{}\":", field) : "\t";
     const std::string line_end = is_json ? "}\n" : "\n";
-    opening_ = Snippet((is_json ? "{\"file\":" : "") + as_text(cases.file_name()) + before[1]);
+    opening_ = Snippet((is_json ? "{\"file\":" + json_string(cases.file_name()) : tsv_file_name(cases.file_name())) +
+                       before[1]);
     before_rows_ = Snippet(before[2]);
     before_count_ = Snippet(before[style.is_sequence ? 3 : 4] + (is_json && !style.counts_are_exact ? "null" : ""));
     closings_.fill(Snippet(line_end));

@@ -83,7 +83,7 @@ std::string MoveStyle::header() const {
 
 MoveLines::MoveLines(const MoveStyle& style, std::string_view file_name) : style_(style), file_name_(file_name) {
   const auto as_field = style.print == PrintStyle::kJsonl ? json_string : escape;
-  file_field_ = as_field(file_name);
+  file_field_ = style.print == PrintStyle::kJsonl ? json_string(file_name) : tsv_file_name(file_name);
   answer_fields_ = {as_field(style.words[0]), as_field(style.words[1])};
   if (style.cross_checks) replay_.emplace(style.letters);
 }

@@ -27,8 +27,14 @@ std::string Table::line(const Row& row) const {
   std::vector<std::string> parts;
   parts.reserve(row.size());
   for (std::size_t column = 0; column < row.size(); ++column) {
-    parts.push_back(style_ == PrintStyle::kJsonl ? json_string(fields_[column]) + ':' + json_value(row[column])
-                                                 : escape(row[column].content));
+    const Cell& cell = row[column];
+    if (style_ == PrintStyle::kJsonl) {
+      parts.push_back(json_string(fields_[column]) + ':' + json_value(cell));
+    } else {
+      // All text that a user can put at the start of a cell is the name of a file or a program.
+      const bool may_be_name = style_ == PrintStyle::kTsv && cell.kind == Cell::Kind::kText;
+      parts.push_back(may_be_name ? tsv_file_name(cell.content) : escape(cell.content));
+    }
   }
   return style_ == PrintStyle::kJsonl ? fmt::format("{{{}}}\n", fmt::join(parts, ","))
                                       : fmt::format("{}\n", fmt::join(parts, "\t"));

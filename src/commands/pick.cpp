@@ -1,3 +1,4 @@
+#include <charconv>
 #include <filesystem>
 
 #include "commands/options.hpp"
@@ -24,7 +25,8 @@ Arguments output_options(const Arguments& arguments) {
   if (!arguments.to) return arguments;
   Arguments output =
       arguments.to_problem ? *arguments.to_problem : Arguments{.command = arguments.command, .format = arguments.to};
-  if (!arguments.to_problem && arguments.goal) output.goal = arguments.goal;
+  // The pairs of one problem say nothing about another layout, whose readers would take them for single boards.
+  if (!arguments.to_problem && arguments.was_typed(arguments.goal, "goal")) output.goal = arguments.goal;
   return output;
 }
 
@@ -56,7 +58,17 @@ PickSettings pick_settings(const Arguments& arguments, Console& console) {
   const WrittenFormat& format = settings.format.emplace(written_format_for(output));
   refuse_other_kind(settings.reading.options, output, format);
   settings.only_shape = output.size ? parse_shape(*output.size, &format) : format.only_shape;
+  if (arguments.to && output.goal_file)
+    settings.only_shape = given_board(bounded_problem(output, console).target)->shape;
   return settings;
+}
+
+/// Whether the mark of the blank is also how a tile is written.
+bool blank_is_tile(const WrittenFormat& format, Shape shape) {
+  const std::string_view mark = std::string_view(format.blank).substr(format.blank.starts_with('+') ? 1 : 0);
+  std::size_t tile = 0;
+  const auto result = std::from_chars(mark.data(), std::to_address(mark.end()), tile, format.is_one_word ? 16 : 10);
+  return result.ptr == std::to_address(mark.end()) && tile > 0 && tile < shape.cells();
 }
 
 /// Writes the picked cases as one valid file. Nothing is written before the first, so an early error prints nothing.
@@ -86,6 +98,7 @@ class PickedFile {
     if (only_shape_ && shape != only_shape_) return refusal("only size " + format.size_text(*only_shape_));
     if (format.header == Format::Header::kSide && shape.rows != shape.columns) return refusal("only square boards");
     if (format.is_one_word && shape.cells() > Format::kMostCellsInWord) return refusal("only a digit for each tile");
+    if (blank_is_tile(format, shape)) return refusal(format.blank + " for the blank, and not for a tile");
     if (shape.cells() == 0 && !format.starts_with_count) return refusal("no empty sequence");
     if (++cases_ > 1 && format.is_one_case()) return refusal("only one case");
     return std::nullopt;
@@ -173,8 +186,11 @@ Status run_pick(const Arguments& arguments, Console& console) {
   return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
     PickedFile file(settings, print);
     run_tasks<PickTask>(settings.reading, monitor.progress_sink(), settings, file, monitor);
-    if (file.finish() == 0)
-      console.report({Severity::kWarning, Place(input_name(arguments.operands[0])), "no case was picked"});
+    if (file.finish() > 0) return Status::kOk;
+    const std::string name = input_name(arguments.operands[0]);
+    if (arguments.to && !settings.format->starts_with_count && settings.format->end_marker == Format::EndMarker::kNone)
+      fail_with(Status::kFailure, name, "no case was picked, and the output takes at least one");
+    console.report({Severity::kWarning, Place(name), "no case was picked"});
     return Status::kOk;
   });
 }

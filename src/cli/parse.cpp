@@ -85,7 +85,9 @@ std::optional<ProblemKey> read_toml_line(std::string_view line) {
 Status Invocation::run() const {
   Console console(arguments.quiet);
   try {
-    return command.run(arguments, console);
+    const Status status = command.run(arguments, console);
+    console.print_summary();
+    return status;
   } catch (const FaultError& error) {
     Fault fault = error.fault();
     point_to_key(fault, arguments);

@@ -3,6 +3,7 @@
 #include "commands/answer_file.hpp"
 #include "commands/options.hpp"
 #include "commands/values.hpp"
+#include "report/answer_bounds.hpp"
 
 namespace loyd {
 namespace {
@@ -10,19 +11,44 @@ namespace {
 struct AnswersSettings : Settings {
   PrintStyle print;
   AnswerMode mode;
-  std::string suffix;
   AnswerPaths paths;
-  std::vector<std::string> orphan_folders;  ///< where to look for answer files that have no input
+  std::optional<std::uint64_t> search_limit;
+  std::vector<std::string> orphans;  ///< answer files that have no input
 };
 
-AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
+AnswerMode answer_mode_for(const Arguments& arguments, std::string_view suffix) {
   if (arguments.force && arguments.verify) fail("--force and --verify contradict each other");
+  if (!arguments.force) return arguments.verify ? AnswerMode::kVerify : AnswerMode::kWriteMissing;
+  // Or else a shared problem file could have X.cpp replaced.
+  if (arguments.inherited.contains("ext") && suffix != ".ans" && suffix != ".out")
+    fail("--ext {} must be on the command line for --force to replace such files", escape(*arguments.extension));
+  return AnswerMode::kForce;
+}
+
+/// Reads files as `check` does, but holds them to their bounds too.
+Settings settings_within_bounds(const Arguments& arguments, std::vector<InputPath> inputs, Console& console) {
+  Arguments for_reading = arguments;
+  const std::optional<Sizes> sizes = given_sizes(arguments, written_format_for(arguments));
+  if (sizes && !sizes->only_shape()) for_reading.size.reset();
+  Settings settings = settings_for_found(for_reading, Stance::kVouches, std::move(inputs), console);
+  Reading& reading = settings.reading;
+  reading.query.bounds = bounds_stated_by(arguments, reading);
+  reading.options.watched_byte = reading.query.bounds.bytes;
+  if (reading.query.bounds.distance) reading.has_long_work = true;
+  return settings;
+}
+
+AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
   const std::string suffix = parse_suffix(arguments.extension);
-  const AnswerMode writing = arguments.force ? AnswerMode::kForce : AnswerMode::kWriteMissing;
-  AnswersSettings settings{settings_for(arguments, Stance::kVouches, arguments.operands, console),
-                           parse_print(arguments.print), arguments.verify ? AnswerMode::kVerify : writing, suffix,
-                           AnswerPaths(arguments.operands, suffix)};
-  if (!arguments.shard || parse_shard(*arguments.shard).index == 1) settings.orphan_folders = arguments.operands;
+  const AnswerMode mode = answer_mode_for(arguments, suffix);
+  const FoundFiles found = find_files(arguments.operands);
+  AnswersSettings settings{settings_within_bounds(arguments, found.inputs, console), parse_print(arguments.print), mode,
+                           AnswerPaths(found, suffix), parse_count(arguments.search_limit, "--search-limit")};
+  std::vector<std::string> unrelated;
+  for (const std::string& path : found.passed_over({suffix, ".ans", ".out"}))
+    (path.ends_with(suffix) ? settings.orphans : unrelated).push_back(path);
+  if (arguments.shard && parse_shard(*arguments.shard).index > 1) settings.orphans.clear();
+  tell_of_passed_over(unrelated, arguments, console);
   settings.paths.require_apart(settings.output_path);
   for (InputPath& input : settings.reading.inputs) {
     if (input.failure || stem_of_case_file(input.path)) continue;
@@ -43,11 +69,19 @@ struct AnswersJob {
     print(table.line({Cell::text(outcome.word), Cell::text(path), Cell::text(outcome.detail)}));
   }
 
+  /// Adds a fault for the first board whose answer is out of bounds.
+  void check_answers(Cases& cases) {
+    const Reading& reading = settings.reading;
+    const Bounds& bounds = reading.query.bounds;
+    if (bounds.solvable) check_solvable(cases, *bounds.solvable);
+    if (!bounds.distance) return;
+    if (!distances) distances.emplace(*bounds.distance, settings.search_limit, reading.threads, monitor.console());
+    Coverage unused;
+    distances->run(cases, reading.query.target, unused);
+  }
+
   void report_orphans() {
-    for (const std::string& path : find_under_folders(settings.orphan_folders, settings.suffix)) {
-      const std::string stem = path.substr(0, path.size() - settings.suffix.size());
-      const auto has_input = [&](std::string_view suffix) { return may_exist(stem + std::string(suffix)); };
-      if (std::ranges::any_of(kCaseFileSuffixes, has_input)) continue;
+    for (const std::string& path : settings.orphans) {
       finish_file(path, {"orphan", settings.mode == AnswerMode::kVerify ? Status::kBadData : Status::kOk,
                          "there is no input for this answer file"});
     }
@@ -58,6 +92,7 @@ struct AnswersJob {
   Monitor& monitor;
   Table table{settings.print, {"status", "path", "detail"}};
   Answering answering{settings, monitor.console(), settings.mode != AnswerMode::kVerify};
+  std::optional<DistanceCheck> distances;
   std::optional<AnswerFile> file;
   Status status = Status::kOk;
 };
@@ -68,6 +103,7 @@ class AnswersTask final : public AnsweringTask {
 
   Flow commit(Cases& cases) override {
     const std::string& name = cases.file_name();
+    job_.check_answers(cases);
     if (const Fault* error = cases.first_error(job_.monitor.warning_sink())) {
       job_.finish_file(name,
                        AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error));
@@ -115,7 +151,7 @@ Command answers_command() {
           .summary = "Write or verify X.ans beside each X.in",
           .details =
               "Prints a status for each file: ok, written, differs, missing, orphan, invalid, unreadable or unsolved.",
-          .options = join({report(), {exact_size()}, marks(), goals(), own, asking(), counting()}),
+          .options = join({report(), marks(), bounds("the most cases in a file"), goals(), own, asking(), counting()}),
           .examples = {"loyd answers data", "loyd answers --verify data"},
           .run = run_answers};
 }

@@ -93,6 +93,7 @@ Query query_for(const Arguments& arguments, Stance stance, const ReadOptions& op
 ProtectedFiles files_named_by(const Arguments& arguments) {
   ProtectedFiles files;
   if (arguments.goal_file) files.add(*arguments.goal_file);
+  if (arguments.to_problem && arguments.to_problem->goal_file) files.add(*arguments.to_problem->goal_file);
   for (const Arguments::Text& problem : {arguments.problem, arguments.to}) {
     if (problem && names_problem_file(*problem)) files.add(*problem);
   }
@@ -101,13 +102,22 @@ ProtectedFiles files_named_by(const Arguments& arguments) {
 
 Settings settings_for(const Arguments& arguments, Stance stance, const std::vector<std::string>& paths,
                       Console& console) {
+  FoundFiles found = find_files(paths);
+  tell_of_passed_over(found.passed_over({parse_suffix(arguments.extension), ".ans", ".out"}), arguments, console);
+  Settings settings = settings_for_found(arguments, stance, std::move(found.inputs), console);
+  if (paths.empty() && isatty(STDIN_FILENO) != 0 && !arguments.quiet)
+    console.note("loyd: reading from the terminal; Ctrl-D ends the input");
+  return settings;
+}
+
+Settings settings_for_found(const Arguments& arguments, Stance stance, std::vector<InputPath> inputs,
+                            Console& console) {
   const unsigned threads = parse_threads(arguments.threads);
   const ReadOptions options = read_options_for(arguments, stance);
   const AnswerStyle style = style_for(arguments, stance, options);
   const std::optional<MoveStyle> moves = move_style_for(arguments, ask_for(arguments, style.is_sequence), style.print);
   Query query = query_for(arguments, stance, options, style, console);
 
-  std::vector<InputPath> inputs = expand_paths(paths);
   ProtectedFiles protected_files = files_named_by(arguments);
   for (const InputPath& input : inputs) {
     if (input.path == kStandardStream && arguments.goal_file == kStandardStream)
@@ -115,8 +125,6 @@ Settings settings_for(const Arguments& arguments, Stance stance, const std::vect
     protected_files.add(input.path);
   }
   if (arguments.shard) inputs = take_shard(std::move(inputs), parse_shard(*arguments.shard));
-  if (paths.empty() && isatty(STDIN_FILENO) != 0 && !arguments.quiet)
-    console.note("loyd: reading from the terminal; Ctrl-D ends the input");
   const bool searches = (moves && moves->writes_shortest()) || query.bounds.distance;
   return {{std::move(inputs), options, std::move(query), threads, searches},
           style,
@@ -125,6 +133,19 @@ Settings settings_for(const Arguments& arguments, Stance stance, const std::vect
           arguments.stats,
           moves,
           arguments.explain};
+}
+
+void tell_of_passed_over(const std::vector<std::string>& files, const Arguments& arguments, Console& console) {
+  if (files.empty() || (arguments.shard && parse_shard(*arguments.shard).index > 1)) return;
+  console.add_to_summary(fmt::format("loyd: passed over {}, {}{}; a folder stands for its *.in, *.in.gz and *.in.zst",
+                                     plural(files.size(), "other file"), files.size() > 1 ? "such as " : "",
+                                     escape(files.front())));
+}
+
+Bounds bounds_stated_by(const Arguments& arguments, const Reading& reading) {
+  Bounds bounds = bounds_for(arguments, *reading.options.format, reading.query.target);
+  if (!arguments.size) bounds.sizes.reset();
+  return bounds;
 }
 
 Settings settings_for_one_input(const Arguments& arguments, Console& console, Stance stance) {

@@ -18,12 +18,19 @@ struct Settings {
   bool explains = false;
 };
 
-/// The goal file and the problem files.
+/// The problem files, and the goal files that they or the command line name.
 ProtectedFiles files_named_by(const Arguments& arguments);
 
 /// Reads the goal file, and searches the folders among `paths`. No paths stand for standard input.
 Settings settings_for(const Arguments& arguments, Stance stance, const std::vector<std::string>& paths,
                       Console& console);
+/// The same for files that have been found already.
+Settings settings_for_found(const Arguments& arguments, Stance stance, std::vector<InputPath> inputs, Console& console);
+/// Adds a line about the files to the summary, if there are any. Of several shards, the first does.
+void tell_of_passed_over(const std::vector<std::string>& files, const Arguments& arguments, Console& console);
+/// The bounds that the options or the problem state. The sizes that `validate` assumes for a format are not among them.
+Bounds bounds_stated_by(const Arguments& arguments, const Reading& reading);
+
 /// For a command whose first operand is its one input.
 Settings settings_for_one_input(const Arguments& arguments, Console& console, Stance stance = Stance::kVouches);
 

@@ -1,15 +1,16 @@
 #include "io/answer_paths.hpp"
 
 #include "base/fault.hpp"
-#include "io/paths.hpp"
 
 namespace loyd {
 
-AnswerPaths::AnswerPaths(const std::vector<std::string>& operands, std::string suffix) : suffix_(std::move(suffix)) {
-  for (const InputPath& input : expand_paths(operands)) {
+AnswerPaths::AnswerPaths(const FoundFiles& found, std::string suffix) : suffix_(std::move(suffix)) {
+  for (const InputPath& input : found.inputs) {
     if (stem_of_case_file(input.path)) add(path_for(input.path), input.path);
   }
-  for (const std::string& path : find_under_folders(operands, suffix_)) add(path, "");
+  for (const std::string& path : found.others) {
+    if (path.ends_with(suffix_)) add(path, "");
+  }
 }
 
 void AnswerPaths::add(const std::string& path, const std::string& input) {

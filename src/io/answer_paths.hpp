@@ -6,13 +6,14 @@
 #include <vector>
 
 #include "io/output_file.hpp"
+#include "io/paths.hpp"
 
 namespace loyd {
 
 class AnswerPaths {
  public:
-  /// Covers all inputs that the operands stand for, in whatever shard, and the answer files there that have no input.
-  AnswerPaths(const std::vector<std::string>& operands, std::string suffix);
+  /// Covers all inputs that were found, in whatever shard, and the answer files there that have no input.
+  AnswerPaths(const FoundFiles& found, std::string suffix);
 
   /// X.ans for X.in, X.in.gz or X.in.zst.
   [[nodiscard]] std::string path_for(const std::string& input) const;

@@ -1,91 +1,109 @@
 #include "io/paths.hpp"
 
+#include <dirent.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <functional>
+#include <memory>
 #include <set>
+#include <unordered_set>
 
 #include "io/descriptor.hpp"
 
 namespace loyd {
 namespace {
 
-namespace fs = std::filesystem;
-
-using NameTest = std::function<bool(std::string_view)>;
-
-bool is_folder(const std::string& path) {
+/// The DT_ constant of what a path leads to. A broken link counts as a file, and is reported when it is opened.
+int type_behind(const std::string& path) {
   struct stat status {};
-  return path != kStandardStream && stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+  return stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode)) : int{DT_REG};
+}
+
+/// Adds the files in one folder, and returns the folders in it. Most entries tell their type, which spares a call.
+std::vector<std::string> read_folder(const std::string& folder, FoundFiles& found) {
+  std::vector<std::string> folders;
+  const std::string prefix = folder.ends_with('/') ? folder : folder + '/';
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
+  while (listing) {
+    errno = 0;
+    const dirent* entry = readdir(listing.get());
+    if (entry == nullptr) break;
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    std::string path = prefix + entry->d_name;
+    const int type = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN ? type_behind(path) : entry->d_type;
+    if (type == DT_DIR) {
+      folders.push_back(std::move(path));
+    } else if (!stem_of_case_file(name)) {
+      if (!name.starts_with(kHiddenPrefix)) found.others.push_back(std::move(path));
+    } else if (type == DT_REG) {
+      found.inputs.push_back({std::move(path)});
+    } else {
+      // Opening a pipe that nobody writes to would hang.
+      found.inputs.push_back({path, Fault{Severity::kFailure, Place(path), "not a regular file"}});
+    }
+  }
+  if (errno != 0) found.inputs.push_back({folder, system_fault(folder, "search")});
+  return folders;
 }
 
 using FolderSet = std::set<std::pair<dev_t, ino_t>>;
 
 /// Follows links to folders, but not one that leads back to a folder above it.
-void walk(const fs::path& folder, const NameTest& wanted, FolderSet& above, std::vector<InputPath>& found) {
+void walk(const std::string& folder, FolderSet& above, FoundFiles& found) {
   struct stat status {};
   const int failure = stat(folder.c_str(), &status) == 0 ? 0 : errno;
   if (failure != 0 || !above.emplace(status.st_dev, status.st_ino).second) {
-    found.push_back({folder, system_fault(folder.native(), "search", failure != 0 ? failure : ELOOP)});
+    found.inputs.push_back({folder, system_fault(folder, "search", failure != 0 ? failure : ELOOP)});
     return;
   }
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    std::error_code ignored;  // A broken link is reported when it is opened.
-    if (entry->is_directory(ignored)) {
-      walk(entry->path(), wanted, above, found);
-    } else if (wanted(entry->path().native())) {
-      found.push_back({entry->path()});
-      // Opening a pipe that nobody writes to would hang.
-      if (entry->is_other(ignored))
-        found.back().failure = {Severity::kFailure, Place(found.back().path), "not a regular file"};
-    }
-  }
+  for (const std::string& inner : read_folder(folder, found)) walk(inner, above, found);
   above.erase({status.st_dev, status.st_ino});
-  if (error) found.push_back({folder, system_fault(folder.native(), "search", error.value())});
-}
-
-std::vector<InputPath> search(const std::string& folder, const NameTest& wanted) {
-  FolderSet above;
-  std::vector<InputPath> found;
-  walk(folder, wanted, above, found);
-  std::ranges::sort(found, {}, &InputPath::path);
-  return found;
 }
 
 }  // namespace
 
-std::vector<InputPath> expand_paths(const std::vector<std::string>& paths) {
-  if (paths.empty()) return {{std::string(kStandardStream)}};
-  std::vector<InputPath> inputs;
+FoundFiles find_files(const std::vector<std::string>& paths) {
+  if (paths.empty()) return {{{std::string(kStandardStream)}}};
+  FoundFiles found;
+  std::vector<InputPath>& inputs = found.inputs;
   for (const std::string& path : paths) {
-    if (!is_folder(path)) {
+    if (path == kStandardStream || type_behind(path) != DT_DIR) {
       inputs.push_back({path});
       continue;
     }
-    const auto found = search(path, [](std::string_view name) { return stem_of_case_file(name).has_value(); });
-    inputs.insert(inputs.end(), found.begin(), found.end());
-    if (found.empty())
+    const auto before = std::ssize(inputs);
+    FolderSet above;
+    walk(path, above, found);
+    std::ranges::sort(inputs.begin() + before, inputs.end(), {}, &InputPath::path);
+    if (std::ssize(inputs) == before)
       inputs.push_back(
           {path, Fault{Severity::kFailure, Place(path), "no *.in, *.in.gz or *.in.zst file in this folder"}});
   }
-  return inputs;
+  std::ranges::sort(found.others);
+  found.others.erase(std::unique(found.others.begin(), found.others.end()), found.others.end());
+  return found;
 }
 
-std::vector<std::string> find_under_folders(const std::vector<std::string>& paths, std::string_view suffix) {
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
-    if (!is_folder(path)) continue;
-    for (InputPath& found : search(path, [suffix](std::string_view name) { return name.ends_with(suffix); })) {
-      if (!found.failure) files.push_back(std::move(found.path));
+std::vector<std::string> FoundFiles::passed_over(const std::vector<std::string>& answer_suffixes) const {
+  if (others.empty()) return {};
+  std::unordered_set<std::string_view> names;
+  std::unordered_set<std::string_view> stems;
+  for (const InputPath& input : inputs) {
+    if (const auto stem = stem_of_case_file(input.path)) {
+      stems.insert(*stem);
+    } else {
+      names.insert(input.path);
     }
   }
-  std::ranges::sort(files);
-  files.erase(std::unique(files.begin(), files.end()), files.end());
-  return files;
+  std::vector<std::string> rest;
+  for (const std::string_view path : others) {
+    const auto is_answer = [&](const std::string& suffix) {
+      return path.ends_with(suffix) && stems.contains(path.substr(0, path.size() - suffix.size()));
+    };
+    if (!std::ranges::any_of(answer_suffixes, is_answer) && !names.contains(path)) rest.emplace_back(path);
+  }
+  return rest;
 }
 
 std::optional<std::uint64_t> regular_file_size(const std::string& path) {

@@ -15,11 +15,20 @@ struct InputPath {
   std::optional<Fault> failure;  ///< why a folder gave no files; reported in its turn
 };
 
-/// A folder stands for the case files under it, sorted as bytes. No paths at all stand for standard input.
-std::vector<InputPath> expand_paths(const std::vector<std::string>& paths);
+/// The names of the program's own unfinished files start with this.
+constexpr std::string_view kHiddenPrefix = ".loyd-";
 
-/// The files whose names end in `suffix` under those of the paths that are folders, sorted as bytes.
-std::vector<std::string> find_under_folders(const std::vector<std::string>& paths, std::string_view suffix);
+struct FoundFiles {
+  std::vector<InputPath> inputs;
+  std::vector<std::string> others;  ///< the files under the folders that are no case files, sorted as bytes
+
+  /// Those of the others that are neither named as an input nor the answers to one.
+  [[nodiscard]] std::vector<std::string> passed_over(const std::vector<std::string>& answer_suffixes) const;
+};
+
+/// A folder stands for the case files under it, sorted as bytes. No paths at all stand for standard input.
+FoundFiles find_files(const std::vector<std::string>& paths);
+inline std::vector<InputPath> expand_paths(const std::vector<std::string>& paths) { return find_files(paths).inputs; }
 
 /// Empty if it is a pipe, a device or missing. "-" is standard input.
 std::optional<std::uint64_t> regular_file_size(const std::string& path);

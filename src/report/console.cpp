@@ -40,6 +40,11 @@ void Console::note(std::string_view line) {
   print(std::string(line) + '\n');
 }
 
+void Console::print_summary() {
+  hide_progress();
+  if (!quiet_) print(summary_);
+}
+
 void Console::show_progress(std::uint64_t bytes, std::optional<std::uint64_t> total) {
   if (is_terminal_) show_progress([&] { return progress_line(bytes, total, seconds()); });
 }

@@ -13,7 +13,7 @@ namespace loyd {
 
 class Console {
  public:
-  /// `quiet` drops warnings and the bar.
+  /// `quiet` drops warnings, the summary and the bar.
   explicit Console(bool quiet);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
@@ -24,6 +24,9 @@ class Console {
 
   void report(const Fault& fault);
   void note(std::string_view line);
+  /// Keeps a line for the end of the run, where no long report can push it out of sight.
+  void add_to_summary(const std::string& line) { summary_ += line + '\n'; }
+  void print_summary();
 
   /// Draws the bar if standard error is a terminal and half a second has passed. `total` is unknown for a pipe.
   void show_progress(std::uint64_t bytes, std::optional<std::uint64_t> total);
@@ -39,6 +42,7 @@ class Console {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double next_drawing_ = 0.5;
   bool bar_is_shown_ = false;
+  std::string summary_;
 };
 
 /// "[#####---------------]  25%  1.20 GB/s  3 s left"

@@ -33,7 +33,13 @@ TEST_F(Folders, StandForTheirCaseFilesSortedAsBytes) {
   EXPECT_THAT(
       expand({folder.path("z.txt"), folder.path("d")}),
       ElementsAre("z.txt", "d/10.in", "d/9.in", "d/B.in", "d/a.in.zst", "d/a/z.in.gz", "d/b.in", "d/\u00E9.in"));
-  EXPECT_THAT(find_under_folders({folder.path("d"), folder.path("d")}, ".ans"), ElementsAre(folder.path("d/b.ans")));
+}
+
+TEST_F(Folders, PassOverWhatIsNeitherAnInputNorItsAnswers) {
+  for (const char* name : {"d/a.in.gz", "d/a.ans", "d/a.txt", "d/e/a.ans", "d/named", "d/.loyd-1-0.tmp"})
+    folder.write(name, "");
+  EXPECT_THAT(find_files({folder.path("d"), folder.path("d/named"), folder.path("d/")}).passed_over({".ans"}),
+              ElementsAre(folder.path("d/a.txt"), folder.path("d/e/a.ans")));
 }
 
 TEST_F(Folders, WithNoCaseFileAreAFailure) {

@@ -112,3 +112,50 @@ reported_mixed_folder() {
   for k in 1 2 3; do loyd answers --verify d --shard $k/3 2>/dev/null || true; done | sort | same_as <(out sort)
   loyd answers d --shard 2/2 | is $'written\td/new.in\td/new.ans' $'ok\td/ok.in\td/ok.ans'
 }
+
+@test "an input that breaks a bound gets no answer" {
+  refuses() {
+    printf '%b' "$2" | tee old.in >new.in
+    echo kept >old.ans
+    exits 1 loyd answers --force old.in new.in "${@:3}"
+    out cut -f 1 | is invalid invalid
+    err has "$1"
+    files | is new.in old.ans old.in
+    is kept <old.ans
+  }
+  refuses 'at most 1 case' '1\n5\n1\n6\n' --problem aoj-alds1-5-d
+  refuses 'found -5' '1\n-5\n0\n' --problem poj2299
+  refuses 'distinct values' '2\n5\n5\n0\n' --problem poj2299
+  refuses 'odd side' '2 2\n1 2\n3 0\n0 0\n' --problem poj2893
+  refuses 'a solvable board' '2 1 3\n4 5 6\n7 8 0\n' --problem aoj-alds1-13-b
+  refuses 'found one of 0' '2 2\n1 2\n3 0\n0 0\n' --distance 1..4
+  refuses 'at most 9 bytes' '2 2\n1 2\n3 0\n0 0\n' --bytes 9
+  loyd answers new.in | starts_with written
+}
+
+@test "the files that a folder does not stand for are counted" {
+  mkdir -p d/deep
+  yes_then_no | tee d/a.in d/deep/2.txt >d/1.txt
+  local line='loyd: passed over 2 other files, such as d/1.txt; a folder stands for its *.in, *.in.gz and *.in.zst'
+  for name in answers solve count moves validate pick; do
+    exits 0 loyd "$name" d
+    err is "$line"
+  done
+  exits 0 loyd judge d 'loyd solve'
+  err is "$line"
+  loyd solve -q d | is YES NO
+  loyd solve d d/1.txt d/deep/2.txt | wc -l | is 6
+}
+
+@test "in tsv no file name starts a formula or a quoted cell" {
+  for name in {=,+,-,@,\"}1.in; do
+    yes_then_no >"./$name"
+    for command in solve count moves validate answers; do
+      loyd "$command" --print tsv -- "$name" | tr '\t' '\n' >cells
+      has $'\n'"./$name"$'\n' <cells
+      lacks $'\n[-=+@"]' <cells
+    done
+  done
+  loyd judge --print tsv =1.in 'loyd solve' | has $'\t./=1.in\t'
+  loyd solve --print jsonl =1.in | has '"file":"=1.in"'
+}

@@ -138,3 +138,26 @@ prepare() { printf '%s\n' "$first" "$second" "$third" '0 0' >a.in; }
   echo 1 5 1 6 | refuses 'only one case' -f poj2299 - --to list
   echo 1 0 | refuses 'no empty sequence' -f invcnt - --to poj2299
 }
+
+@test "what pick converts is valid in its new layout" {
+  loyd gen --problem ch0503 --size 3x3 -o pairs.in
+  exits 2 loyd pick --problem ch0503 pairs.in --to poj2893
+  err has 'holds pairs of boards, but --to asks for single boards'
+  loyd pick --problem ch0503 --goal paired pairs.in --to bare | loyd validate -f bare --size 3x3 --goal paired | has valid
+  exits 2 loyd pick a.in --solvable no --to bare
+  err has 'the output takes at least one'
+  echo 'blank = "5"' >five.toml
+  exits 2 loyd pick a.in --to five.toml
+  err has 'case 2: cannot write a case of size 2x3: the output takes 5 for the blank'
+  printf 'format = "digits"\nblank = "A"\n' >ten.toml
+  loyd gen --size 4x4 | exits 2 loyd pick - --to ten.toml
+  err has 'takes A for the blank'
+}
+
+@test "pick keeps the goal file of --to, and its size" {
+  printf '1 2 3\n4 5 0\n' >goal
+  echo 'goal-file = "goal"' >p.toml
+  fails 2 'goal: error: the output would overwrite an input' loyd pick a.in 2 --to p.toml -o goal
+  exits 2 loyd pick a.in 1 --to p.toml
+  err has 'only size 2x3'
+}

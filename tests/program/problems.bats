@@ -83,6 +83,23 @@ END
   refuses 'unknown goal "spiral"' 'goal = "spiral"'
 }
 
+@test "a problem file writes and runs nothing" {
+  printf '1 2\n1 0\n0 0\n' >a.in
+  echo kept >a.cpp
+  for key in 'output = "a.cpp"' 'answers = "a.cpp"' 'chart = "a.svg"' 'with = "a.cpp"' 'force = true'; do
+    printf '# first\n%s\n' "$key" >p.toml
+    message="p.toml:2:1: error: a problem file writes and runs nothing; give --${key%% *} on the command line"
+    fails 2 "$message" loyd solve --problem p.toml a.in
+    fails 2 "$message" loyd pick --to p.toml a.in
+  done
+  echo 'ext = "cpp"' >p.toml
+  exits 2 loyd answers --problem p.toml --force a.in
+  err starts_with 'p.toml:1:1: error: --ext cpp must be on the command line'
+  is kept <a.cpp
+  echo 'ext = "out"' >p.toml
+  loyd answers --problem p.toml --force a.in | is $'written\ta.in\ta.out'
+}
+
 @test "a problem file is found with its goal, and never replaced" {
   mkdir sub
   echo 'goal-file = "goal"' >sub/p.toml
@@ -93,7 +110,7 @@ END
   exits 2 loyd gen --problem sub/p.toml -o sub/p.toml
 }
 
-@test "bounds are not amounts, and only gen and validate keep a range" {
+@test "bounds are not amounts, and solve and pick keep no range" {
   loyd gen --problem hdu6620 | head -n 1 | is 1
   loyd gen --problem sgu139 --bytes 1K | wc -l | is 4
   loyd gen --problem sgu139 --cases 3 -o a.in | is_empty

@@ -43,11 +43,12 @@ target_include_directories(loyd_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loyd_internals INTERFACE loyd TBB::tbb fmt::fmt)
 
 # All of the program but its parser. The tests and the writer of the man page and the completions use it too.
-sources_in(command_sources commands generate judging measure package process report)
+sources_in(command_sources commands generate judging measure package process publish report)
 unite(commands cli/help.cpp)
 add_library(loyd_commands STATIC ${command_sources} cli/help.cpp)
 target_compile_definitions(loyd_commands INTERFACE LOYD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loyd_commands PUBLIC loyd_internals ${CMAKE_DL_LIBS})
+target_link_libraries(loyd_commands PRIVATE loyd_acl)
 include(${PROJECT_SOURCE_DIR}/cmake/package_programs.cmake)
 
 set(program_sources cli/inherit.cpp cli/main.cpp cli/parse.cpp cli/problem_file.cpp)

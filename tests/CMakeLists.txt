@@ -15,7 +15,7 @@ add_compile_options(-O0)
 
 # These need no other program and no file of the checkout, so that they can run on an emulated CPU.
 sources_in(unit_sources api base commands count diagnose engine generate io judging measure package parse process
-           puzzle report search simd)
+           publish puzzle report search simd)
 unite(base support/main.cpp)
 add_executable(loyd_unit_tests support/main.cpp ${unit_sources})
 target_link_libraries(loyd_unit_tests PRIVATE loyd_commands loyd_test_support)

@@ -22,8 +22,13 @@ bool may_exist(const std::string& path) {
   return std::filesystem::status(path, ignored).type() != std::filesystem::file_type::not_found;
 }
 
-AnswerFile::AnswerFile(const std::string& input, AnswerMode mode, const AnswerPaths& paths, const Settings& settings)
-    : path_(paths.path_for(input)), existed_(may_exist(path_)) {
+AnswerFile::AnswerFile(std::string input, AnswerMode mode, const AnswerPaths& paths, const Settings& settings)
+    : paths_(paths),
+      protected_files_(settings.protected_files),
+      input_(std::move(input)),
+      path_(paths.path_for(input_)),
+      existed_(may_exist(path_)),
+      may_write_(existed_ ? mode == AnswerMode::kForce && paths.belongs_to(input_) : mode != AnswerMode::kVerify) {
   if (existed_) {
     attempt(read_failure_, [&] {
       // Reading a pipe would hang.
@@ -37,17 +42,13 @@ AnswerFile::AnswerFile(const std::string& input, AnswerMode mode, const AnswerPa
       }
     });
   }
-  if (mode == AnswerMode::kVerify || (existed_ && (mode != AnswerMode::kForce || !paths.belongs_to(input)))) return;
-  attempt(write_failure_, [&] {
-    if (existed_) paths.require_replaceable(path_);
-    new_.emplace(path_, settings.protected_files);
-  });
 }
 
 AnswerSinks AnswerFile::sinks() {
   const bool is_comparing = !mismatch_ && !read_failure_;
   AnswerSinks sinks;
-  if ((old_ && is_comparing) || (new_ && !write_failure_)) sinks.on_text = std::bind_front(&AnswerFile::add, this);
+  if ((old_ && is_comparing) || (may_write_ && !write_failure_))
+    sinks.on_text = std::bind_front(&AnswerFile::add, this);
   if (old_moves_ && is_comparing) {
     sinks.on_board = std::bind_front(&AnswerFile::replay, this);
     sinks.needs_fewest = must_be_shortest_;
@@ -61,7 +62,18 @@ void AnswerFile::replay(const BoardCase& which, std::optional<std::uint64_t> few
 
 void AnswerFile::add(std::string_view answers) {
   if (old_ && !mismatch_) attempt(read_failure_, [&] { mismatch_ = old_->compare(answers); });
-  if (new_) attempt(write_failure_, [&] { new_->write(answers); });
+  if (!may_write_) return;
+  unwritten_ += answers;
+  if (unwritten_.size() >= Spool::kPieceBytes) write_unwritten();
+}
+
+void AnswerFile::write_unwritten() {
+  attempt(write_failure_, [&] {
+    if (!new_ && existed_) paths_.require_replaceable(input_);
+    if (!new_) new_.emplace(path_, protected_files_);
+    new_->write(unwritten_);
+  });
+  unwritten_.clear();
 }
 
 AnswerOutcome AnswerFile::finish() {
@@ -72,11 +84,12 @@ AnswerOutcome AnswerFile::finish() {
   if (read_failure_ && !mismatch_) return AnswerOutcome::failed("unreadable", *read_failure_);
   if (existed_ && !mismatch_) return {"ok", Status::kOk, path_};
 
-  if (new_) attempt(write_failure_, [&] { new_->commit(); });
+  std::optional<Draft> draft;
+  if (may_write_) write_unwritten();
+  if (new_) attempt(write_failure_, [&] { draft = new_->finish(); });
   const std::string_view word = existed_ ? "differs" : "missing";
   if (write_failure_) return AnswerOutcome::failed(word, *write_failure_);
-  if (new_) return {"written", Status::kOk, path_};
-  if (!mismatch_) return {word, Status::kBadData, path_};
+  if (new_ || !mismatch_) return {word, Status::kBadData, path_, std::nullopt, std::move(draft)};
   const Place& place = mismatch_->place;
   const std::string which = place.case_number != 0 ? fmt::format("case {}: ", place.case_number) : "";
   return {word, Status::kBadData, fmt::format("{}:{}: {}{}", path_, place.line, which, mismatch_->message)};

@@ -42,13 +42,15 @@ AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
   const std::string suffix = parse_suffix(arguments.extension);
   const AnswerMode mode = answer_mode_for(arguments, suffix);
   const FoundFiles found = find_files(arguments.operands);
-  AnswersSettings settings{settings_within_bounds(arguments, found.inputs, console), parse_print(arguments.print), mode,
-                           AnswerPaths(found, suffix), parse_count(arguments.search_limit, "--search-limit")};
+  std::vector<std::string> orphans;
   std::vector<std::string> unrelated;
   for (const std::string& path : found.passed_over({suffix, ".ans", ".out"}))
-    (path.ends_with(suffix) ? settings.orphans : unrelated).push_back(path);
-  if (arguments.shard && parse_shard(*arguments.shard).index > 1) settings.orphans.clear();
+    (path.ends_with(suffix) ? orphans : unrelated).push_back(path);
   tell_of_passed_over(unrelated, arguments, console);
+  AnswersSettings settings{settings_within_bounds(arguments, found.inputs, console), parse_print(arguments.print), mode,
+                           AnswerPaths(found.inputs, orphans, suffix),
+                           parse_count(arguments.search_limit, "--search-limit")};
+  if (!arguments.shard || parse_shard(*arguments.shard).index == 1) settings.orphans = orphans;
   settings.paths.require_apart(settings.output_path);
   for (InputPath& input : settings.reading.inputs) {
     if (input.failure || stem_of_case_file(input.path)) continue;
@@ -60,77 +62,151 @@ AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
   return settings;
 }
 
-/// Prints a line for each file. No fault stops the other files.
-struct AnswersJob {
-  void finish_file(const std::string& path, const AnswerOutcome& outcome) {
-    file.reset();
-    status = std::max(status, outcome.status);
-    if (outcome.fault) monitor.console().report(*outcome.fault);
-    print(table.line({Cell::text(outcome.word), Cell::text(path), Cell::text(outcome.detail)}));
+/// Prints a line for each file, in order. New files are published many at a time, and the lines wait for that.
+class AnswersReport {
+ public:
+  AnswersReport(PrintStyle style, Printer& print, Console& console)
+      : table_(style, {"status", "path", "detail"}), print_(print), console_(console) {
+    print_(table_.header());
   }
 
-  /// Adds a fault for the first board whose answer is out of bounds.
-  void check_answers(Cases& cases) {
+  void add(const std::string& path, AnswerOutcome outcome) {
+    if (outcome.fault) console_.report(*outcome.fault);
+    if (outcome.draft) drafts_.push_back(std::move(*outcome.draft));
+    lines_.emplace_back(path, std::move(outcome));
+  }
+
+  /// The limits bound the memory, and the work that a signal undoes.
+  void publish_if_due() {
+    constexpr std::size_t kMostLines = 8192;
+    constexpr double kMostSeconds = 1;
+    if (drafts_.empty() || lines_.size() >= kMostLines || console_.seconds() > published_at_ + kMostSeconds) publish();
+  }
+
+  /// Returns the worst status so far.
+  Status publish() {
+    const std::vector<std::optional<Fault>> failures = publish_each(drafts_);
+    if (!drafts_.empty()) published_at_ = console_.seconds();
+    drafts_.clear();
+    auto failure = failures.begin();
+    std::string text;
+    for (auto& [path, outcome] : lines_) {
+      if (outcome.draft) settle(outcome, *failure++);
+      status_ = std::max(status_, outcome.status);
+      text += table_.line({Cell::text(outcome.word), Cell::text(path), Cell::text(outcome.detail)});
+    }
+    lines_.clear();
+    if (!text.empty()) print_(text);
+    return status_;
+  }
+
+ private:
+  void settle(AnswerOutcome& outcome, const std::optional<Fault>& failure) {
+    if (failure) console_.report(*failure);
+    outcome =
+        failure ? AnswerOutcome::failed(outcome.word, *failure) : AnswerOutcome{"written", Status::kOk, outcome.detail};
+  }
+
+  Table table_;
+  Printer& print_;
+  Console& console_;
+  std::vector<std::pair<std::string, AnswerOutcome>> lines_;
+  std::vector<Draft> drafts_;  ///< taken from those lines, in their order
+  double published_at_ = 0;
+  Status status_ = Status::kOk;
+};
+
+/// What the tasks share. No fault stops the other files.
+struct AnswersJob {
+  /// Adds a fault for the first board that is too near or too far.
+  void check_distances(Cases& cases) {
     const Reading& reading = settings.reading;
-    const Bounds& bounds = reading.query.bounds;
-    if (bounds.solvable) check_solvable(cases, *bounds.solvable);
-    if (!bounds.distance) return;
-    if (!distances) distances.emplace(*bounds.distance, settings.search_limit, reading.threads, monitor.console());
+    const std::optional<Range>& distance = reading.query.bounds.distance;
+    if (!distance) return;
+    if (!distances) distances.emplace(*distance, settings.search_limit, reading.threads, monitor.console());
     Coverage unused;
     distances->run(cases, reading.query.target, unused);
   }
 
-  void report_orphans() {
-    for (const std::string& path : settings.orphans) {
-      finish_file(path, {"orphan", settings.mode == AnswerMode::kVerify ? Status::kBadData : Status::kOk,
-                         "there is no input for this answer file"});
-    }
-  }
-
   const AnswersSettings& settings;
-  Printer& print;
   Monitor& monitor;
-  Table table{settings.print, {"status", "path", "detail"}};
+  AnswersReport report;
   Answering answering{settings, monitor.console(), settings.mode != AnswerMode::kVerify};
   std::optional<DistanceCheck> distances;
-  std::optional<AnswerFile> file;
-  Status status = Status::kOk;
+  std::optional<AnswerFile> file;  ///< of an input that is answered in its turn
 };
 
-class AnswersTask final : public AnsweringTask {
+/// Makes the answers for a task that has more to do in parallel.
+struct AnswerMaker final : AnsweringTask {
+  using AnsweringTask::AnsweringTask;
+  using AnsweringTask::deliver;
+  Flow commit(Cases& /*cases*/) override { return Flow::kGoOn; }
+};
+
+class AnswersTask final : public Task {
  public:
-  explicit AnswersTask(AnswersJob& job) : AnsweringTask(job.answering), job_(job) {}
+  explicit AnswersTask(AnswersJob& job) : job_(job), settings_(job.settings), maker_(job.answering) {}
+
+  void process(Cases& cases, Claim& claim) override {
+    if (const std::optional<bool>& solvable = settings_.reading.query.bounds.solvable) check_solvable(cases, *solvable);
+    maker_.process(cases, claim);
+    // Searches take turns, and so do inputs that share an answer file.
+    const bool is_independent = cases.starts_file() && cases.ends_file() && cases.faults().empty() &&
+                                !settings_.reading.has_long_work && !settings_.paths.is_shared(cases.file_name());
+    const std::vector<InputPath>& inputs = settings_.reading.inputs;
+    const std::size_t next = cases.file_index() + 1;
+    precedes_pipe_ = settings_.mode != AnswerMode::kVerify && next < inputs.size() && !inputs[next].failure &&
+                     !regular_file_size(inputs[next].path);
+    std::optional<AnswerFile> file;
+    outcome_ = is_independent ? answer(cases, file) : std::nullopt;
+  }
 
   Flow commit(Cases& cases) override {
-    const std::string& name = cases.file_name();
-    job_.check_answers(cases);
-    if (const Fault* error = cases.first_error(job_.monitor.warning_sink())) {
-      job_.finish_file(name,
-                       AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error));
-      return Flow::kNextFile;
+    if (!outcome_) outcome_ = answer_in_turn(cases);
+    const bool is_over = outcome_.has_value();
+    const bool is_whole = cases.ends_file() && cases.faults().empty();
+    if (is_over) {
+      job_.file.reset();
+      job_.report.add(cases.file_name(), std::move(*outcome_));
     }
-    if (!job_.file) job_.file.emplace(name, job_.settings.mode, job_.settings.paths, job_.settings);
-    if (const std::optional<Fault> fault = deliver(cases, job_.file->sinks())) {
-      job_.finish_file(name,
-                       AnswerOutcome::failed(fault->status() == Status::kBadData ? "invalid" : "unsolved", *fault));
-      return Flow::kNextFile;
-    }
-    if (cases.ends_file()) job_.finish_file(name, job_.file->finish());
-    return Flow::kGoOn;
+    job_.report.publish_if_due();
+    if (is_over && precedes_pipe_) job_.report.publish();
+    return is_over && !is_whole ? Flow::kNextFile : Flow::kGoOn;
   }
 
  private:
+  std::optional<AnswerOutcome> answer_in_turn(Cases& cases) {
+    job_.check_distances(cases);
+    if (const Fault* error = cases.first_error(job_.monitor.warning_sink()))
+      return AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error);
+    if (cases.starts_file() && settings_.paths.is_shared(cases.file_name())) job_.report.publish();
+    return answer(cases, job_.file);
+  }
+
+  /// Empty if more of the input is to come.
+  std::optional<AnswerOutcome> answer(Cases& cases, std::optional<AnswerFile>& file) {
+    if (!file) file.emplace(cases.file_name(), settings_.mode, settings_.paths, settings_);
+    if (const std::optional<Fault> fault = maker_.deliver(cases, file->sinks()))
+      return AnswerOutcome::failed(fault->status() == Status::kBadData ? "invalid" : "unsolved", *fault);
+    return cases.ends_file() ? std::optional(file->finish()) : std::nullopt;
+  }
+
   AnswersJob& job_;
+  const AnswersSettings& settings_;
+  AnswerMaker maker_;
+  std::optional<AnswerOutcome> outcome_;
+  bool precedes_pipe_ = false;  ///< the next input may be idle for long, and no finished file should wait for it
 };
 
 Status run_answers(const Arguments& arguments, Console& console) {
   const AnswersSettings settings = answers_settings(arguments, console);
   return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
-    AnswersJob job{settings, print, monitor};
-    print(job.table.header());
+    AnswersJob job{settings, monitor, {settings.print, print, console}};
     run_tasks<AnswersTask>(settings.reading, monitor.progress_sink(), job);
-    job.report_orphans();
-    return job.status;
+    const Status of_orphan = settings.mode == AnswerMode::kVerify ? Status::kBadData : Status::kOk;
+    for (const std::string& path : settings.orphans)
+      job.report.add(path, {"orphan", of_orphan, "there is no input for this answer file"});
+    return job.report.publish();
   });
 }
 

@@ -6,7 +6,7 @@
 #include "commands/settings.hpp"
 #include "commands/values.hpp"
 #include "engine/load_target.hpp"
-#include "io/waiting_text.hpp"
+#include "publish/waiting_text.hpp"
 #include "report/excerpt.hpp"
 
 namespace loyd {
@@ -82,7 +82,8 @@ class PickedFile {
   void start(const WrittenFormat& format) {
     format_ = format;
     if (format.starts_with_count && !expected_cases_) {
-      waiting_.emplace(std::filesystem::temp_directory_path() / "picked cases");
+      const std::filesystem::path folder = std::filesystem::temp_directory_path();
+      waiting_.emplace(folder, folder / "picked cases");
     } else {
       opening_ = file_opening(format, expected_cases_.value_or(0));
     }

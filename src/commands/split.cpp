@@ -3,8 +3,8 @@
 #include "commands/options.hpp"
 #include "commands/settings.hpp"
 #include "commands/values.hpp"
-#include "io/numbered_files.hpp"
-#include "io/waiting_text.hpp"
+#include "publish/numbered_files.hpp"
+#include "publish/waiting_text.hpp"
 #include "report/excerpt.hpp"
 
 namespace loyd {
@@ -35,8 +35,8 @@ class Parts {
   void write(std::string_view text) {
     if (text.empty()) return;
     if (!format_.starts_with_count) return part().write(text);
-    // The cases wait on the disk until their number is known.
-    if (!waiting_) waiting_.emplace(part().name());
+    // The cases wait until their number is known.
+    if (!waiting_) waiting_.emplace(files_.hidden_folder(), part().name());
     waiting_->write(text);
   }
 
@@ -56,7 +56,6 @@ class Parts {
     if (waiting_) waiting_->drain([this](std::string_view piece) { part().write(piece); });
     waiting_.reset();
     part().write(file_closing(format_));
-    part().finish();
     part_ = nullptr;
   }
 

@@ -4,9 +4,9 @@
 #include <functional>
 
 #include "generate/case_maker.hpp"
-#include "io/output_file.hpp"
 #include "problem/bounds.hpp"
 #include "problem/case_text.hpp"
+#include "publish/output_file.hpp"
 #include "report/console.hpp"
 #include "report/shortest_finder.hpp"
 

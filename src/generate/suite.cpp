@@ -2,9 +2,9 @@
 #include <limits>
 
 #include "generate/generate.hpp"
-#include "io/numbered_files.hpp"
 #include "problem/hard_cases.hpp"
 #include "problem/wrong_solutions.hpp"
+#include "publish/numbered_files.hpp"
 
 namespace loyd {
 namespace {

@@ -29,13 +29,13 @@ std::vector<std::string> read_folder(const std::string& folder, FoundFiles& foun
     const dirent* entry = readdir(listing.get());
     if (entry == nullptr) break;
     const std::string_view name = entry->d_name;
-    if (name == "." || name == "..") continue;
+    if (name == "." || name == ".." || name.starts_with(kHiddenPrefix)) continue;
     std::string path = prefix + entry->d_name;
     const int type = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN ? type_behind(path) : entry->d_type;
     if (type == DT_DIR) {
       folders.push_back(std::move(path));
     } else if (!stem_of_case_file(name)) {
-      if (!name.starts_with(kHiddenPrefix)) found.others.push_back(std::move(path));
+      found.others.push_back(std::move(path));
     } else if (type == DT_REG) {
       found.inputs.push_back({std::move(path)});
     } else {

@@ -15,7 +15,7 @@ struct InputPath {
   std::optional<Fault> failure;  ///< why a folder gave no files; reported in its turn
 };
 
-/// The names of the program's own unfinished files start with this.
+/// The names of the program's own unfinished files and folders start with this. No search finds them.
 constexpr std::string_view kHiddenPrefix = ".loyd-";
 
 struct FoundFiles {

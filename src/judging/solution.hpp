@@ -1,9 +1,9 @@
 // From a SOLUTION on the command line to a command that can be run.
 #pragma once
 
-#include "io/output_file.hpp"
 #include "io/scratch_folder.hpp"
 #include "process/program.hpp"
+#include "publish/output_file.hpp"
 
 namespace loyd {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "io/output_file.hpp"
 #include "measure/figure.hpp"
+#include "publish/output_file.hpp"
 
 namespace loyd {
 

@@ -5,8 +5,8 @@
 
 #include "package/constants.hpp"
 #include "package/program_text.hpp"
-#include "package/staged_folder.hpp"
 #include "package/statement.hpp"
+#include "publish/staged_folder.hpp"
 
 namespace loyd {
 namespace {

@@ -2,12 +2,20 @@
 
 namespace loyd {
 
-Monitor::Monitor(const Reading& reading, Console& console) : reading_(reading), console_(console) {
-  for (auto input = reading.inputs.begin(); input != reading.inputs.end() && total_bytes_; ++input) {
-    const std::optional<std::uint64_t> size = input->failure ? 0 : regular_file_size(input->path);
-    total_bytes_ = size ? std::optional(*total_bytes_ + *size) : std::nullopt;
+namespace {
+
+/// Empty if an input is no plain file.
+std::optional<std::uint64_t> total_bytes_of(const std::vector<InputPath>& inputs) {
+  std::uint64_t total = 0;
+  for (const InputPath& input : inputs) {
+    const std::optional<std::uint64_t> size = input.failure ? 0 : regular_file_size(input.path);
+    if (!size) return std::nullopt;
+    total += *size;
   }
+  return total;
 }
+
+}  // namespace
 
 WarningSink Monitor::warning_sink() const {
   return [this](const Fault& warning) { console_.report(warning); };
@@ -16,7 +24,10 @@ WarningSink Monitor::warning_sink() const {
 ProgressSink Monitor::progress_sink() {
   return [this](const Totals& totals) {
     totals_ = totals;
-    console_.show_progress(totals.bytes, total_bytes_);
+    console_.show_progress([this] {
+      if (!std::exchange(has_total_bytes_, true)) total_bytes_ = total_bytes_of(reading_.inputs);
+      return progress_line(totals_.bytes, total_bytes_, console_.seconds());
+    });
   };
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/pipeline.hpp"
-#include "io/output_file.hpp"
+#include "publish/output_file.hpp"
 #include "report/console.hpp"
 
 namespace loyd {
@@ -27,7 +27,7 @@ class Printer {
 /// Shows the progress of a reading, and remembers its totals.
 class Monitor {
  public:
-  Monitor(const Reading& reading, Console& console);
+  Monitor(const Reading& reading, Console& console) : reading_(reading), console_(console) {}
 
   [[nodiscard]] Console& console() const { return console_; }
   [[nodiscard]] WarningSink warning_sink() const;
@@ -40,7 +40,8 @@ class Monitor {
  private:
   const Reading& reading_;
   Console& console_;
-  std::optional<std::uint64_t> total_bytes_ = 0;  ///< empty if an input is no plain file
+  bool has_total_bytes_ = false;  ///< only a run that shows a bar examines its inputs for that
+  std::optional<std::uint64_t> total_bytes_;
   Totals totals_;
 };
 

@@ -143,7 +143,7 @@ interrupt() (
   for name in $(commands_but); do
     choose "$name" 200000
     exits 137 interrupt "$name" KILL
-    rm -f .loyd-*.tmp
+    rm -rf .loyd-*
     old_files_remain
   done
 }

@@ -152,17 +152,20 @@ traced() { ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 strace -o "$trace" "$@";
 @test "a signal while the parts appear leaves all of them" {
   need_strace
   loyd gen --size 3x3 --cases 3 -o a.in
-  run -143 traced -P parts/0002.in -e inject=all:signal=TERM loyd split a.in --cases 1 -o parts
+  mkdir parts
+  run -143 traced -e 'inject=/^link(at)?$:signal=TERM:when=2' loyd split a.in --cases 1 -o parts
   [ "$(names)" = "a.in no.in parts parts/0001.in parts/0002.in parts/0003.in yes.in" ]
 }
 
 @test "a failure while the parts appear takes them back" {
   need_strace
   loyd gen --size 3x3 --cases 3 -o a.in
-  fails_with "new/parts/0003.in: error: cannot write: No space left on device" \
-    traced -e 'inject=/^link(at)?$:error=EPERM' -e 'inject=/^rename:error=ENOSPC:when=3' \
-    -e 'inject=/^f?access(at2?)?$:error=ENOENT' loyd split a.in --cases 1 -o new/parts
-  [ "$(names)" = "a.in no.in yes.in" ]
+  mkdir parts
+  fails_with ".in: error: cannot write: No space left on device" \
+    traced -e 'inject=/^link(at)?$:error=EPERM' -e 'inject=/^rename:error=ENOSPC:when=3' loyd split a.in --cases 1 -o parts
+  fails_with "new/parts: error: cannot write: No space left on device" \
+    traced -e 'inject=/^rename:error=ENOSPC' loyd split a.in --cases 1 -o new/parts
+  [ "$(names)" = "a.in no.in parts yes.in" ]
 }
 
 @test "cases and answers are replaced together or not at all" {
@@ -187,7 +190,7 @@ traced() { ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 strace -o "$trace" "$@";
     env --default-signal loyd split -j1 pipe --cases 2000 -o new/parts &
     exec 7>pipe
     cat a.in >&7
-    wait_for compgen -G 'new/parts/.loyd-*'
+    wait_for compgen -G '.loyd-*/new/parts/*'
     kill -s "$signal" $!
     ending=0
     wait $! || ending=$?
@@ -200,7 +203,7 @@ traced() { ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 strace -o "$trace" "$@";
   need_strace
   ulimit -c 0
   loyd gen --size 3x3 --bytes 5M -o a.in
-  run -135 traced -e inject=fsync:signal=BUS:when=2 loyd split -j1 a.in --cases 100 -o parts
+  run -135 traced -e 'inject=/^rename:signal=BUS:error=EIO' loyd split -j1 a.in --cases 100 -o parts
   grep -q MAP_FIXED <(sed -n '/"a.in"/,$p' "$trace")
   [ "$(names)" = "a.in no.in yes.in" ]
 }
@@ -225,6 +228,49 @@ traced() { ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 strace -o "$trace" "$@";
   done
 }
 
+@test "many files are flushed together before they have their names, and their names after" {
+  need_strace
+  loyd gen --size 3x3 --cases 100 -o a.in
+  mkdir out
+  steps() { sed -nE 's/^(fsync|syncfs)\(.*/flush/p; /AT_SYMLINK_FOLLOW/d; s/^(rename|link).*/name/p' "$trace"; }
+  for command in "split -j1 a.in --cases 1 -o out" "answers -j1 out"; do
+    read -ra words <<<"$command"
+    traced -e 'trace=/^(fsync|syncfs|rename|link)' loyd "${words[@]}"
+    [[ $(steps | uniq | xargs) =~ ^flush\ name\ flush(\ name\ flush)*$ ]]
+    [ "$(steps | grep -c name)" = 100 ]
+    [ "$(steps | grep -c flush)" -lt 50 ]
+  done
+}
+
+@test "an answer file is reported as written only if it is" {
+  need_strace
+  run -2 traced -e 'inject=/^rename:error=EIO:when=1' loyd answers -j1 no.in yes.in
+  [[ $output == *$'missing\tno.in\tno.ans: error: cannot write: Input/output error\nwritten\tyes.in'* ]]
+  [ "$(names)" = "no.in yes.ans yes.in" ]
+  run -2 traced -e inject=fsync:error=EIO loyd answers -j1 no.in
+  [[ $output == *$'missing\tno.in'* ]]
+  [ "$(names)" = "no.in yes.ans yes.in" ]
+}
+
+@test "many answer files take few descriptors, and a signal leaves no draft of them" {
+  loyd gen --size 3x3 --cases 300 -o a.in --answers a.ans
+  (ulimit -n 40 && loyd split a.in --cases 1 -o d && loyd answers -j4 d >report)
+  cat d/*.ans | cmp - a.ans
+  rm d/*.ans
+  need_strace
+  run -143 traced -e 'inject=/^(fsync|syncfs)$:signal=TERM' loyd answers -j1 d
+  [ -z "$output$(find d -type f ! -name '*.in')" ]
+}
+
+@test "an idle pipe holds back no answer file" {
+  mkfifo pipe.in
+  timeout 60 loyd answers yes.in pipe.in >report &
+  wait_for grep -q written report
+  cat no.in >pipe.in
+  wait $!
+  [ "$(cat yes.ans pipe.ans | xargs)" = "YES NO" ]
+}
+
 @test "an error from closing standard output is reported" {
   need_strace
   closing_fails() { traced -P "$(pwd -P)/out" -e inject=close:error=EDQUOT loyd "$@" >out; }
@@ -235,10 +281,10 @@ traced() { ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 strace -o "$trace" "$@";
 @test "an error from closing a file keeps the old one" {
   need_strace
   if grep -q __asan_init "$(command -v loyd)"; then skip "AddressSanitizer closes a varying number of files"; fi
-  traced -e trace=close,fsync loyd solve -j1 yes.in -o out
-  earlier=$(sed '/^fsync/q' "$trace" | grep -c '^close')
+  traced -y -e trace=close loyd solve -j1 yes.in -o out
+  closing=$(grep -n -m 1 -E '/(#[0-9]+|\.loyd-.*)>' "$trace" | cut -d : -f 1)
   fails_with "out: error: cannot write: Disk quota exceeded" \
-    traced -e "inject=close:error=EDQUOT:when=$((earlier + 1))" loyd solve -j1 no.in -o out
+    traced -e "inject=close:error=EDQUOT:when=$closing" loyd solve -j1 no.in -o out
   [ "$(cat out) $(names)" = "YES no.in out yes.in" ]
 }
 

@@ -2,39 +2,40 @@
 #pragma once
 
 #include <map>
-#include <string>
-#include <vector>
 
-#include "io/output_file.hpp"
 #include "io/paths.hpp"
+#include "publish/destination.hpp"
 
 namespace loyd {
 
 class AnswerPaths {
  public:
-  /// Covers all inputs that were found, in whatever shard, and the answer files there that have no input.
-  AnswerPaths(const FoundFiles& found, std::string suffix);
+  /// Covers the inputs of all shards, and the answer files that have no input.
+  AnswerPaths(const std::vector<InputPath>& inputs, const std::vector<std::string>& orphans, std::string suffix);
 
   /// X.ans for X.in, X.in.gz or X.in.zst.
   [[nodiscard]] std::string path_for(const std::string& input) const;
 
+  /// Whether the answer file is also that of another input, or an orphan.
+  [[nodiscard]] bool is_shared(const std::string& input) const { return shares_.contains(input); }
   /// X.in and X.in.gz have one answer file, which belongs to the first of them.
   [[nodiscard]] bool belongs_to(const std::string& input) const;
 
   /// Throws if the answer file is no regular file, or if links make it another answer file too.
-  void require_replaceable(const std::string& path) const;
+  void require_replaceable(const std::string& input) const;
 
   /// Throws if the report would go to one of the answer files, even to one that does not exist yet.
   void require_apart(const std::string& report) const;
 
  private:
-  void add(const std::string& path, const std::string& input);
+  struct Share {
+    bool is_owner;
+    std::string linked_path;  ///< another answer file that is the same file, if there is one
+  };
 
   std::string suffix_;
   ProtectedFiles files_;
-  std::map<Identity, std::string> owners_;  ///< for the entry of each answer file, its first input
-  std::multimap<Identity, std::string>
-      sharers_;  ///< for each entry that links end at, the answer files that lead there
+  std::map<std::string, Share> shares_;  ///< by input
 };
 
 }  // namespace loyd

@@ -8,11 +8,12 @@
 
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "base/fault.hpp"
-#include "io/numbered_files.hpp"
-#include "io/output_file.hpp"
-#include "io/publish.hpp"
+#include "publish/numbered_files.hpp"
+#include "publish/output_file.hpp"
+#include "publish/publish.hpp"
 
 #if defined(__linux__) && !defined(LOYD_POSIX_ONLY)
 #include <linux/posix_acl.h>
@@ -45,7 +46,6 @@ class OutputFiles : public testing::Test {
 TEST_F(OutputFiles, ReplaceTheOldFileOnlyOnCommit) {
   OutputFile file(folder.write("out", "old"), {});
   file.write("new");
-  file.finish();
   EXPECT_EQ(folder.read("out"), "old");
   file.commit();
   EXPECT_EQ(folder.read("out"), "new");
@@ -140,11 +140,41 @@ TEST_F(OutputFiles, PairIsTakenBackIfOneCannotHaveItsName) {
 }
 
 TEST_F(OutputFiles, SetGivesWayToAFileThatCameAfterTheSearch) {
-  const std::vector<FinishedFile> files = {{folder.write("first", "new"), folder.path("1.in"), "1.in"},
-                                           {folder.write("second", "new"), folder.write("2.in", "old"), "2.in"}};
-  EXPECT_THROW(publish(files, OldFiles::kKeep), FaultError);
+  folder.write("inner/file", "new");
+  const std::array<Draft, 3> drafts = {{{folder.path("inner"), folder.path("0"), "0"},
+                                        {folder.write("first", "new"), folder.path("1.in"), "1.in"},
+                                        {folder.write("second", "new"), folder.write("2.in", "old"), "2.in"}}};
+  EXPECT_THROW(publish_all(drafts, OldFiles::kKeep), FaultError);
+  EXPECT_FALSE(fs::exists(folder.path("0")));
   EXPECT_FALSE(fs::exists(folder.path("1.in")));
   EXPECT_EQ(folder.read("2.in"), "old");
+}
+
+TEST_F(OutputFiles, DraftsOfManyThreadsSucceedOrFailOneByOne) {
+  constexpr std::size_t kThreads = 4;
+  std::vector<Draft> drafts(100);
+  std::vector<std::thread> threads;
+  threads.reserve(kThreads);
+  for (std::size_t first = 0; first < kThreads; ++first) {
+    threads.emplace_back([&, first] {
+      for (std::size_t index = first; index < drafts.size(); index += kThreads) {
+        OutputFile file(folder.path(std::to_string(index)), {});
+        file.write(std::to_string(index));
+        drafts[index] = file.finish().value();
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  fs::create_directory(folder.path("50"));
+  const std::vector<std::optional<Fault>> failures = publish_each(drafts);
+  drafts.clear();
+  ASSERT_EQ(failures.size(), 100);
+  for (std::size_t index = 0; index < failures.size(); ++index) {
+    EXPECT_EQ(failures[index].has_value(), index == 50);
+    if (index == 50) continue;
+    EXPECT_EQ(folder.read(std::to_string(index)), std::to_string(index));
+  }
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 100);
 }
 
 class ReplacedFile : public OutputFiles {

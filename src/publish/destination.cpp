@@ -1,8 +1,9 @@
-#include "io/destination.hpp"
+#include "publish/destination.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <filesystem>
@@ -29,22 +30,6 @@ bool names_own_descriptor(const std::string& path) {
          path.starts_with("/proc/" + fs::read_symlink("/proc/self", ignored).native() + '/');
 }
 
-/// By hand, as the last link may stand for a descriptor, or lead to a file that does not exist yet.
-fs::path follow_links(const std::string& path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  fs::path target = fs::absolute(path, error);
-  for (int links = 0; links <= kMostLinks; ++links) {
-    const fs::path folder = fs::canonical(target.parent_path(), error);
-    // /dev/stdout keeps its meaning where /proc is not mounted.
-    if (error) return descriptor_number(target) ? target : fs::path();
-    target = folder / target.filename();
-    if (descriptor_number(target) || !fs::is_symlink(target, error)) return target;
-    target = folder / fs::read_symlink(target, error);
-  }
-  return {};
-}
-
 /// False for a descriptor that this program opened itself, which the user cannot have meant.
 bool examine_inherited(int descriptor, struct stat& status) {
   return fcntl(descriptor, F_GETFD) == 0 && fstat(descriptor, &status) == 0;
@@ -63,14 +48,32 @@ std::optional<int> inherited_copy(int number, const struct stat& file) {
 }  // namespace
 
 std::string folder_of(const std::string& path) {
-  const fs::path folder = fs::path(path).parent_path();
-  return folder.empty() ? "." : folder;
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
+}
+
+// By hand, as the last link may stand for a descriptor, or lead to a file that does not exist yet.
+std::string follow_links(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  struct stat status {};
+  if (lstat(path.c_str(), &status) != 0 || !S_ISLNK(status.st_mode)) return path;
+  std::error_code error;
+  fs::path target = fs::absolute(path, error);
+  for (int links = 0; links <= kMostLinks; ++links) {
+    const fs::path folder = fs::canonical(target.parent_path(), error);
+    // /dev/stdout keeps its meaning where /proc is not mounted.
+    if (error) return descriptor_number(target) ? target : fs::path();
+    target = folder / target.filename();
+    if (descriptor_number(target) || !fs::is_symlink(target, error)) return target;
+    target = folder / fs::read_symlink(target, error);
+  }
+  return {};
 }
 
 std::optional<Identity> identity_of_entry(const std::string& path) {
   struct stat folder {};
   if (path.empty() || stat(folder_of(path).c_str(), &folder) != 0) return std::nullopt;
-  return Identity(folder.st_dev, folder.st_ino, fs::path(path).filename());
+  return Identity(folder.st_dev, folder.st_ino, path.substr(path.rfind('/') + 1));
 }
 
 Destination Destination::of(const std::string& path) {
@@ -92,6 +95,33 @@ Destination Destination::of(const std::string& path) {
 std::optional<Identity> Destination::identity() const {
   if (error == 0) return Identity(status.st_dev, status.st_ino, "");
   return error == ENOENT ? identity_of_entry(target) : std::nullopt;
+}
+
+void ProtectedFiles::add(const std::string& path) {
+  paths_.push_back(path == kStandardStream ? "/dev/fd/0" : path);
+  examined_ = std::make_shared<Examined>();
+}
+
+bool ProtectedFiles::contains(const Destination& output) const {
+  const std::optional<Identity> identity = output.identity();
+  if (paths_.empty() || !identity || (output.error == 0 && !output.is_regular_file())) return false;
+  std::call_once(examined_->once, [this] {
+    for (const std::string& path : paths_) {
+      struct stat status {};
+      if (stat(path.c_str(), &status) == 0) {
+        examined_->files.emplace(status.st_dev, status.st_ino, "");
+      } else if (const std::optional<Identity> file = Destination::of(path).identity()) {
+        examined_->files.insert(*file);
+      }
+    }
+  });
+  return examined_->files.contains(*identity);
+}
+
+bool is_same_output(const std::string& first, const std::string& second) {
+  const std::optional<Identity> identity = Destination::of(first).identity();
+  return identity && identity == Destination::of(second).identity() &&
+         identity != Destination::of("/dev/null").identity();
 }
 
 }  // namespace loyd

@@ -14,6 +14,8 @@ struct FileOptions {
   std::string goal_file;
   unsigned threads = 0;                                ///< 0: all that the process may use
   std::function<void(const std::string&)> on_warning;  ///< if empty, warnings are dropped
+  bool as_is = false;
+  bool skip_missing = false;
 };
 
 /// A sequence of n values has n rows and one column; its `blank_row` is 0 and it is not `solvable`.

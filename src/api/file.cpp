@@ -10,6 +10,8 @@ namespace {
 Reading reading_for(const std::string& path, const FileOptions& options, const WarningSink& warn) {
   ReadOptions read;
   read.map_from_bytes.reset();  // A library must not take over SIGBUS.
+  read.as_is = options.as_is;
+  read.skips_missing = options.skip_missing;
   if (options.format != "auto") read.format = &find_format(options.format);
   if (!options.size.empty()) read.shape = parse_shape(options.size, read.format);
   Target target = load_target(options.goal, options.goal_file, read, warn);

@@ -9,7 +9,8 @@ namespace {
 Status run_check(const Arguments& arguments, Console& console) {
   const std::vector<std::string>& paths = arguments.operands;
   if (std::ranges::count(paths, kStandardStream) > 1) fail("only one of the files can be standard input");
-  Settings settings = settings_for_one_input(arguments, console);
+  Settings settings =
+      settings_for_one_input(arguments, console, arguments.ask == "count" ? Stance::kCounts : Stance::kAnswers);
   for (const std::string& path : paths) settings.protected_files.add(path);
   const InputPath& input = settings.reading.inputs.front();
   const CheckedFiles files{input, input_name(input.path), paths[1],
@@ -34,7 +35,13 @@ Command check_command() {
       .details =
           "Compares word by word with ANSWER, or else with loyd's own answers; letter case and spacing do not count. "
           "With --ask moves or shortest it replays each line, and accepts any that is right.",
-      .options = join({report(), {exact_size()}, marks(), goals(), {words()}, asking(), counting()}),
+      .options = join({{output("write the report to FILE"), threads(), guessed_format(), exact_size()},
+                       marks(),
+                       tables(),
+                       goals(),
+                       {words()},
+                       asking(),
+                       counting()}),
       .examples = {"loyd check big.in big.ans", "loyd solve big.in | loyd check big.in - big.ans"},
       .run = run_check};
 }

@@ -29,6 +29,7 @@ struct Arguments {
   bool lenient = false, duplicates = false, suite = false, force = false, verify = false;
   bool shortest = false, length = false, explain = false, unique = false;
   bool padded = false, spaced_answers = false, odd = false, distinct = false, header = false;
+  bool as_is = false, skip_missing = false;
 
   /// The options that came from the problem, and where its file has them.
   std::map<std::string, Place, std::less<>> inherited;

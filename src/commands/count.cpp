@@ -21,7 +21,7 @@ Settings settings_with_order(Arguments arguments, Console& console) {
 
 Status run_count(const Arguments& arguments, Console& console) {
   if (arguments.goal_file && arguments.by) fail("--by and --goal-file contradict each other");
-  if (arguments.goal_file && arguments.format == "list")
+  if (arguments.goal_file && (arguments.format == "list" || arguments.format == "lines"))
     return print_answers(settings_with_order(arguments, console), console);
   return print_answers(settings_for(arguments, Stance::kCounts, arguments.operands, console), console);
 }

@@ -141,13 +141,15 @@ Options layout() {
 Options tables() {
   return {value("column", '\0', "WHICH", &Arguments::column,
                 "read a CSV or TSV table, and take this column: a name, a number, or a range such as 2-10"),
-          flag("header", &Arguments::header, "the first row of a table is no data")};
+          flag("header", &Arguments::header, "the first row of a table is no data"),
+          flag("as-is", &Arguments::as_is, "take the numbers as they come where they could mean two things"),
+          flag("skip-missing", &Arguments::skip_missing, "leave out empty cells, NA, NaN and the like from a list")};
 }
 
 Options limits() {
   return {value("time", '\0', "TIME", &Arguments::time, "the CPU time that a solution may take (default: 1s)"),
           value("memory", '\0', "SIZE", &Arguments::memory, "the memory that it may take (default: 128M)"),
-          value("stack", '\0', "SIZE", &Arguments::stack, "the size of its stack (default: 8M)")};
+          value("stack", '\0', "SIZE", &Arguments::stack, "the size of its stack (default: the whole of --memory)")};
 }
 
 Options solving() {

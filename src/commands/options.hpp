@@ -50,7 +50,7 @@ Options bounds(const std::string& cases_help);
 Options marks();
 /// Those, and how the cases stand on lines.
 Options layout();
-/// Which cells of a CSV or TSV table hold the cases.
+/// Which cells of a CSV or TSV table hold the cases, and what becomes of doubtful ones.
 Options tables();
 /// What a solution may use.
 Options limits();

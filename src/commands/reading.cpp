@@ -5,6 +5,7 @@
 #include "commands/values.hpp"
 #include "engine/load_target.hpp"
 #include "parse/scanner.hpp"
+#include "problem/case_text.hpp"
 
 namespace loyd {
 namespace {
@@ -41,12 +42,14 @@ Notation notation_for(const Arguments& arguments, const Format* format) {
                         parse_choice(arguments.empty_lines, "--empty-lines", kEmptyLineNames)),
                     .allows_padding = arguments.padded,
                     .blank = arguments.blank ? parse_blank(*arguments.blank, format) : ""};
-  if (format != nullptr && format->is_one_word && !arguments.line) notation.line = Notation::Line::kCase;
+  const bool has_lines = format != nullptr && (format->is_one_word || format->has_case_on_each_line);
+  if (has_lines && !arguments.line) notation.line = Notation::Line::kCase;
   if (format == nullptr || !arguments.line) return notation;
   if (format->is_sequence && notation.line == Notation::Line::kRow)
     fail("a sequence has no rows; choose --line case or value");
-  if (format->is_one_word && notation.line != Notation::Line::kCase)
-    fail("format {} has a board on each line, which contradicts --line", format->name);
+  if (has_lines && notation.line != Notation::Line::kCase)
+    fail("format {} has a {} on each line, which contradicts --line", format->name,
+         format->is_sequence ? "sequence" : "board");
   return notation;
 }
 
@@ -73,7 +76,7 @@ std::optional<ColumnChoice> columns_for(const Arguments& arguments, const Format
     fail("format {} has counts or sizes of its own, which contradicts --column", format->name);
   const ColumnChoice choice = parse_columns(*arguments.column);
   if (!arguments.by) return choice;
-  if (format == nullptr || !format->is_sequence) fail("--by compares two columns of values, and needs --format list");
+  if (format == nullptr || !format->is_one_case()) fail("--by compares two columns of values, and needs --format list");
   if (choice.first.number != choice.last.number) fail("--by needs one --column, not a range");
   return ColumnChoice{choice.first, parse_column(*arguments.by, "--by"), true};
 }
@@ -99,8 +102,14 @@ ReadOptions read_options_for(const Arguments& arguments, Stance stance) {
   options.notation = notation_for(arguments, options.format);
   options.columns = columns_for(arguments, options.format);
   options.has_header = arguments.header;
+  options.as_is = arguments.as_is;
+  options.skips_missing = arguments.skip_missing;
   if (stance == Stance::kValidates) {
-    if (const std::optional<Sizes> sizes = given_sizes(arguments, *options.format)) options.shape = sizes->only_shape();
+    if (const std::optional<Sizes> sizes = given_sizes(arguments, *options.format)) {
+      options.shape = sizes->only_shape();
+      refuse_blank_among_tiles({*options.format, options.notation},
+                               std::size_t{sizes->rows.most} * sizes->columns.most);
+    }
     if (!arguments.lenient) options.strictness = Strictness::kExactLayout;
     options.read_past_bad_words = true;
     options.watched_byte = parse_bytes(arguments.bytes);

@@ -9,7 +9,7 @@ namespace loyd {
 
 /// How a command treats its input.
 enum class Stance : std::uint8_t {
-  kAnswers,    ///< it may guess the format, and only warns of what is odd
+  kAnswers,    ///< it may guess the format, and takes all that can be meant in only one way
   kCounts,     ///< the same, but a line of numbers could be a sequence too
   kVouches,    ///< it never guesses a format, and what is odd is an error
   kValidates,  ///< the same, within bounds, and it reads on after an error

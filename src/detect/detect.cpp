@@ -119,12 +119,13 @@ void detect_lines_of_given_size(Reader& reader, InputFile& file, HeadLines& line
   if (!may_have_running_numbers(file) || first->numbers != cells + 1 ||
       !have_running_numbers(*first, lines.next(cells + 2)))
     return;
-  layout.first_label = first->first[0];
-  layout.line_length = cells + 1;
-  if (fits_without_running_numbers(reader, file)) {
-    file.warnings.push_back({Severity::kWarning, lines.first_place(),
-                             "left out the first number of each line as a running number, though the numbers make "
-                             "boards with those too; if that is meant, put one board on each line"});
+  if (!fits_without_running_numbers(reader, file)) {
+    layout.first_label = first->first[0];
+    layout.line_length = cells + 1;
+  } else if (!file.options.as_is) {
+    const std::string remedy = fmt::format("give --column 2-{} if it is one, or else --as-is", cells + 1);
+    ask(lines, fmt::format("the first number of each line could be a running number or a tile; {}",
+                           file.options.forgives() ? remedy : "put one board on each line"));
   }
 }
 
@@ -147,23 +148,22 @@ Shape shape_of_line(const HeadLine& line, const InputFile& file, const HeadLines
 }
 
 /// Unlike rows, a line that holds a whole board fits other shapes too, and those have other answers.
-void warn_of_boards_on_one_line(InputFile& file, const HeadLines& lines) {
+void doubt_boards_on_one_line(const InputFile& file, const HeadLines& lines) {
   const Layout& layout = file.layout;
   if (layout.line_length < layout.shape->cells() || layout.shape->cells() == 1) return;
-  const std::string taken = fmt::format("took each line for a {} board", layout.shape->text());
-  if (!file.options.forgives()) {
-    file.warnings.push_back(
-        {Severity::kWarning, lines.first_place(), taken + "; if that is not the size, give --size RxC"});
-  } else if (layout.was_guessed && file.options.could_be_list) {
-    file.warnings.push_back(
-        {Severity::kWarning, lines.first_place(),
-         fmt::format("{}, whose 0 is not counted; the lines could be sequences too, so give --format "
-                     "{}, or put its length before each and give --format poj2299",
-                     taken, layout.format->name)});
-  }
+  if (!file.options.forgives())
+    ask(lines,
+        fmt::format("each line could be a {} board or one of another shape; give --size RxC", layout.shape->text()));
+  if (!layout.was_guessed || !file.options.could_be_list) return;
+  const bool is_cell = file.options.columns && file.cells->first == file.cells->last;
+  const std::string_view sequences = layout.format->is_one_word ? " or --format list"
+                                     : is_cell                  ? ""
+                                                                : " or --format lines";
+  ask(lines, fmt::format("each line could be a {} board, whose 0 is not counted, or hold values; give --format {}{}",
+                         layout.shape->text(), layout.format->name, sequences));
 }
 
-void detect_size(InputFile& file, std::size_t cells_of_first, HeadLines& lines) {
+void detect_size(InputFile& file, std::size_t cells_of_first, bool is_matrix, HeadLines& lines) {
   Layout& layout = file.layout;
   const std::optional<HeadLine> first = lines.next();
   const std::optional<HeadLine> second = lines.next();
@@ -178,6 +178,8 @@ void detect_size(InputFile& file, std::size_t cells_of_first, HeadLines& lines) 
       have_running_numbers(*first, second)) {
     layout.first_label = first->first[0];
     layout.shape = square_of(first->numbers - 1);
+  } else if (is_matrix && cells_of_first == first->numbers && cells_of_first > 1) {
+    ask(lines, "a nested list of one row could be that row or a board on one line; give --size RxC");
   } else if (!second && layout.was_guessed && file.options.could_be_list && !is_long_word) {
     ask(lines, "one line of numbers could be a board or a list; give --size RxC or --format list");
   } else if (!second || hold_boards(*first, *second) || is_long_word) {
@@ -185,7 +187,7 @@ void detect_size(InputFile& file, std::size_t cells_of_first, HeadLines& lines) 
   } else {
     layout.shape = shape_of_rows(*first, *second, cells_of_first, lines);
   }
-  warn_of_boards_on_one_line(file, lines);
+  doubt_boards_on_one_line(file, lines);
 }
 
 /// The text from the first board on, as far as the head has it. Of a table it is the first cell.
@@ -242,8 +244,9 @@ const Format& format_of(Reader& reader, const InputFile& file, const Opening& op
   return find_format(has_rows || file.cells || file.options.shape ? "bare" : guess_format(reader, file));
 }
 
-/// Leaves the reader at the data, and says whether that stands in cells.
-void find_data(Reader& reader, InputFile& file) {
+/// Leaves the reader at the data, and says whether that stands in cells. Returns how many columns its first line
+/// numbers, if that could be a header.
+std::size_t find_data(Reader& reader, InputFile& file) {
   const ReadOptions& options = file.options;
   skip_byte_order_marks(reader, options);
   if (options.columns) {
@@ -251,19 +254,18 @@ void find_data(Reader& reader, InputFile& file) {
   } else {
     skip_title(reader, file);
   }
-  if (!options.forgives()) return;
-  if (!options.has_header) warn_of_numbered_header(reader, file);
+  if (!options.forgives()) return 0;
+  const std::size_t numbered = numbered_columns(reader, file);
+  file.starts_like_header = numbered > 0;
   const Format* format = options.format;
   if (!file.cells && (format == nullptr || (format->has_bare_boards() && !format->starts_with_count)))
     file.cells = detect_grid(reader, file);
+  return numbered;
 }
 
-}  // namespace
-
-void detect_layout(Reader& reader, InputFile& file) {
+void detect_format_and_size(Reader& reader, InputFile& file) {
   const ReadOptions& options = file.options;
   Layout& layout = file.layout;
-  find_data(reader, file);
   const std::string_view data = keep_head(reader, file);
   layout.boards_per_case = options.columns && options.columns->is_pair ? 2 : options.boards_per_case;
   layout.was_guessed = options.format == nullptr;
@@ -285,9 +287,24 @@ void detect_layout(Reader& reader, InputFile& file) {
   if (layout.shape) {
     detect_lines_of_given_size(reader, file, lines);
   } else {
-    detect_size(file, opening.cells_of_first_board(file), lines);
+    detect_size(file, opening.cells_of_first_board(file), opens_matrix(opening.text()), lines);
     if (options.forgives() && !options.columns && layout.line_length < layout.shape->cells())
       refuse_error_values(reader, file);
+  }
+}
+
+}  // namespace
+
+void detect_layout(Reader& reader, InputFile& file) {
+  const std::size_t numbered = find_data(reader, file);
+  detect_format_and_size(reader, file);
+  if (numbered == 0 || file.options.as_is) return;
+  // A header that is shorter than a board leaves the last board incomplete, and so cannot pass for data.
+  const Layout& layout = file.layout;
+  if (file.options.columns || layout.format->is_list() || (layout.shape && numbered >= layout.shape->cells())) {
+    throw FaultError({Severity::kFatal, Place(file.name, file.first_line, 1),
+                      "the first line may number the columns, as pandas does; give --header if so, or --as-is if it "
+                      "is data"});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "detect/head_text.hpp"
+#include "detect/title.hpp"
 
 namespace loyd {
 namespace {
@@ -145,10 +146,10 @@ void refuse_error_values(Reader& reader, const InputFile& file) {
   const std::string_view text = reader.peek(kGridBytes / 16).text;
   for (std::size_t at = text.find('#'); at != std::string_view::npos;
        at = text.find('#', text.find_first_of("\r\n", at))) {
-    const std::size_t length = error_value_length(text.substr(at));
-    if (length == 0) continue;
-    throw FaultError({Severity::kFatal, place_after(file, text.substr(0, at)),
-                      unexpected_word({text.substr(at, length)}, "a tile")});
+    const std::string_view word = error_value_of(text.substr(at));
+    // Lines of # are drawn above and below comments.
+    if (word.find_first_not_of('#') == std::string_view::npos) continue;
+    throw FaultError({Severity::kFatal, place_after(file, text.substr(0, at)), unexpected_word({word}, "a tile")});
   }
 }
 

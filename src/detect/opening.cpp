@@ -37,6 +37,11 @@ bool opens_nested_list(std::string_view text) {
   return brackets.find_first_of(kOpeners) != brackets.find_last_of(kOpeners);
 }
 
+bool opens_matrix(std::string_view text) {
+  return std::ranges::any_of(kOpeners,
+                             [&](char opener) { return std::ranges::count(opening_brackets(text), opener) > 1; });
+}
+
 char row_end_of(std::string_view text, bool is_lenient) {
   if (opens_nested_list(text)) {
     const std::string_view brackets = opening_brackets(text);

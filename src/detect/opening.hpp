@@ -9,6 +9,9 @@ namespace loyd {
 /// Whether it starts with two brackets, as "[[" does.
 bool opens_nested_list(std::string_view text);
 
+/// The same, but with two of a kind, unlike the "([" of a call.
+bool opens_matrix(std::string_view text);
+
 /// What ends a row besides a line end: a closing bracket, a slash, or 0.
 char row_end_of(std::string_view text, bool is_lenient);
 

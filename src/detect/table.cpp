@@ -7,6 +7,7 @@
 
 #include "detect/head_lines.hpp"
 #include "detect/head_text.hpp"
+#include "detect/opening.hpp"
 #include "detect/title.hpp"
 
 namespace loyd {
@@ -19,6 +20,7 @@ struct HeadRow {
   std::vector<std::string> cells;
   std::string_view text;   ///< with its line end
   std::uint64_t line = 0;  ///< the line ends before it
+  bool has_text_after_quote = false;
 };
 
 std::string unescaped(std::string_view cell) {
@@ -37,8 +39,11 @@ struct HeadRows {
       HeadRow row{.text = csv.rest(), .line = csv.lines().line_ends};
       csv.read_row([&](std::size_t, std::string_view text, LineCount) { row.cells.push_back(unescaped(text)); });
       row.text.remove_suffix(csv.rest().size());
+      row.has_text_after_quote = csv.has_text_after_quote();
       const bool is_remark = (row.text.starts_with("# ") && rows.empty()) || row.text.starts_with("sep=");
-      if ((is_remark && row.cells.size() <= 2) || std::ranges::all_of(row.cells, &std::string::empty)) continue;
+      if ((is_remark && (row.cells.size() <= 2 || delimiter == ' ')) ||
+          std::ranges::all_of(row.cells, &std::string::empty))
+        continue;
       if (const std::size_t count = ++rows_by_width[row.cells.size()]; count > agreeing || width == 1) {
         agreeing = count;
         width = row.cells.size();
@@ -139,22 +144,38 @@ CellLayout choose_cells(const ColumnFinder& finder, const ColumnChoice& choice) 
           .last = std::max(first, last)};
 }
 
-bool is_numbered_header(std::string_view line, char delimiter, std::size_t fewest) {
+/// 0 unless the cells count up from 0.
+std::size_t numbered_cells(std::string_view line, char delimiter) {
   std::vector<std::string_view> cells = grid_cells(line, delimiter);
   if (cells.front().empty()) cells.erase(cells.begin());  // It stands above the index.
   for (std::size_t column = 0; column < cells.size(); ++column) {
-    if (cells[column] != std::to_string(column)) return false;
+    if (cells[column] != std::to_string(column)) return 0;
   }
-  return cells.size() >= fewest;
+  return cells.size();
+}
+
+const std::string& header_name(const ColumnChoice& choice) {
+  return choice.first.name.empty() ? choice.last.name : choice.first.name;
+}
+
+/// Runs of spaces part the cells only if nothing else gives the chosen column, since a cell may hold spaces.
+HeadRows rows_for(std::string_view head, const ReadOptions& options) {
+  const std::string& name = header_name(*options.columns);
+  HeadRows best = best_rows(head, name);
+  HeadRows spaced(head, ' ');
+  if (spaced.width == 1) return best;
+  if (!name.empty()) return best.row_with(name) == nullptr && spaced.row_with(name) != nullptr ? spaced : best;
+  const bool is_one_word = options.reads_sequences() || is_digit_string(spaced.rows.back().cells.front(), options);
+  return best.width == 1 && (options.columns->last.number > 1 || is_one_word) ? spaced : best;
 }
 
 }  // namespace
 
 void detect_table(Reader& reader, InputFile& file) {
   const ColumnChoice& choice = *file.options.columns;
-  const std::string& name = choice.first.name.empty() ? choice.last.name : choice.first.name;
+  const std::string& name = header_name(choice);
   const std::string_view head = first_lines(reader);
-  const HeadRows table = best_rows(head, name);
+  const HeadRows table = rows_for(head, file.options);
   const HeadRow* first = name.empty() ? nullptr : table.row_with(name);
   if (first == nullptr) first = table.first_full_row(std::max<std::size_t>(choice.last.number, 1) - 1);
   if (first == nullptr) {
@@ -168,6 +189,14 @@ void detect_table(Reader& reader, InputFile& file) {
   file.cells = choose_cells(ColumnFinder(file, *first, width), choice);
   file.cells->delimiter = table.delimiter;
   file.cells->width = width;
+  if (has_header && first->has_text_after_quote)
+    ColumnFinder(file, *first, width).refuse(unexpected_word({.kind = Word::Kind::kTextAfterQuote}, ""));
+  // A header such as 0,1,2 could come again as data.
+  const std::string& label = has_header ? first->cells[file.cells->last] : name;
+  if (holds_letter(label) && !is_digit(label.front()) && !is_digit_string(label, file.options)) {
+    const std::string_view line = first->text.substr(0, first->text.find_last_not_of("\r\n") + 1);
+    if (last_line_of(line) == line) file.cells->header = line;
+  }
 
   TitleLines titles;
   for (const HeadRow* row = table.rows.data(); row != first; ++row)
@@ -184,18 +213,18 @@ std::vector<std::string> column_names(std::string_view head) {
   return first != nullptr ? first->cells : std::vector<std::string>();
 }
 
-void warn_of_numbered_header(Reader& reader, InputFile& file) {
+std::size_t numbered_columns(Reader& reader, const InputFile& file) {
   constexpr std::size_t kMostBytes = std::size_t{64} << 10;
+  const ReadOptions& options = file.options;
+  if (options.has_header || (options.columns && !header_name(*options.columns).empty())) return 0;
   const std::string_view start = reader.peek(1, 1).text;
-  if (start.empty() || start.find_first_of("0\",;\t") != 0) return;
+  if (start.empty() || start.find_first_of("0\",;\t") != 0) return 0;
   HeadText text(reader, kMostBytes);
   const std::string_view line = text.next().value_or("");
-  const auto parts_it = [&](char delimiter) {
-    return is_numbered_header(line, delimiter, file.options.columns ? 2 : 3);
-  };
-  if (std::ranges::none_of(kDelimiters, parts_it) || !text.next()) return;
-  file.warnings.push_back({Severity::kWarning, Place(file.name, file.first_line, 1),
-                           "read the first line as data; if it numbers the columns, as pandas does, give --header"});
+  std::size_t columns = 0;
+  for (const char delimiter : kDelimiters) columns = std::max(columns, numbered_cells(line, delimiter));
+  const std::size_t fewest = options.columns || options.reads_sequences() ? 2 : 3;
+  return columns >= fewest && text.next() ? columns : 0;
 }
 
 }  // namespace loyd

@@ -12,7 +12,7 @@ void detect_table(Reader& reader, InputFile& file);
 /// The cells of the row that would be the header, if `head` were the start of a table.
 std::vector<std::string> column_names(std::string_view head);
 
-/// Warns if the data starts with 0,1,2, as pandas names columns that have no names.
-void warn_of_numbered_header(Reader& reader, InputFile& file);
+/// How many columns the first line numbers from 0, as pandas does, if it has more below it and no header above. Else 0.
+std::size_t numbered_columns(Reader& reader, const InputFile& file);
 
 }  // namespace loyd

@@ -1,7 +1,6 @@
 #include "detect/title.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "detect/head_lines.hpp"
@@ -12,14 +11,6 @@ namespace loyd {
 namespace {
 
 constexpr std::size_t kMostQuoted = 8;
-
-/// What programs write for a value that is no number. At the top of a sequence it is no title, but data that is lost.
-bool is_missing_value(std::string_view word) {
-  constexpr auto kSpellings = std::to_array<std::string_view>(
-      {"nan", "-nan", "inf", "-inf", "infinity", "-infinity", "na", "n/a", "null", "none"});
-  return std::ranges::any_of(
-      kSpellings, [&](std::string_view spelling) { return std::ranges::equal(word, spelling, {}, lower_case); });
-}
 
 /// Finds the title lines one by one, and uses them up.
 class TitleSkipper {
@@ -42,8 +33,14 @@ class TitleSkipper {
       HeadText text(reader_, kHeadBytes);
       const std::optional<std::string_view> line = text.next();
       if (!line) break;
-      titles_.add(file_.first_line, *line);
-      note_if_nearly_numbers(*line);
+      // Above the first value of a sequence, a comment needs no space.
+      if (const std::string_view content = trimmed(*line); content.starts_with('#')) {
+        if (!error_value_of(content).empty()) break;
+      } else {
+        if (const auto word = Scanner(*line, dialect_, true).next(); word && word->text.starts_with('#')) break;
+        titles_.add(file_.first_line, *line);
+        note_if_nearly_numbers(*line);
+      }
       skipped += *start + text.offset();
       skip_head(reader_, file_, text.offset());
     }
@@ -52,17 +49,21 @@ class TitleSkipper {
   }
 
  private:
-  /// A title line whose other words are all numbers.
+  /// A title line that ends in several numbers.
   struct Suspect {
     Fault fault;
     std::size_t start;  ///< in the file's head
   };
 
   [[nodiscard]] bool starts_title(Word word) const {
-    if (word.text.starts_with('#') || word.text.find('\0') != std::string_view::npos) return false;
-    // A blank mark or a size is no title even in a sequence.
-    if (dialect_.is_sequence && (is_missing_value(word.text) || read_word(word.text, {}).kind != word.kind))
-      return false;
+    if (word.text.find('\0') != std::string_view::npos) return false;
+    if (word.text.starts_with('#')) return !file_.options.wants_exact_layout();
+    if (dialect_.is_sequence) {
+      // A value with a typo is no title, and nor is a blank mark or a size.
+      const std::size_t first = word.text.find_first_not_of("+-.");
+      const bool starts_as_number = first != std::string_view::npos && is_digit(word.text[first]);
+      if (starts_as_number || is_missing_value(word.text) || read_word(word.text, {}).kind != word.kind) return false;
+    }
     return (word.kind == Word::Kind::kText || word.kind == Word::Kind::kTooLong) && holds_letter(word.text) &&
            !is_digit_string(word.text, file_.options);
   }
@@ -99,10 +100,16 @@ class TitleSkipper {
 
   void note_if_nearly_numbers(std::string_view line) {
     const std::vector<Word> words = words_of(line, dialect_);
-    if (words.size() < 3 || std::ranges::count_if(words, &Word::is_bad) != 1) return;
+    const auto numbers =
+        static_cast<std::size_t>(std::ranges::find_if(words.rbegin(), words.rend(), &Word::is_bad) - words.rbegin());
+    // Its first word may be a number with a typo, or else a label.
+    const bool may_have_typo = numbers >= 2 && numbers + 1 == words.size();
+    if (!may_have_typo && numbers < 3) return;
     const Place place(file_.name, file_.first_line, 1 + columns_in({line.begin(), words.front().text.begin()}));
     const std::string message = unexpected_word(words.front(), dialect_.is_sequence ? "a value" : "a tile");
-    suspects_.try_emplace(words.size(), Suspect{{Severity::kFatal, place, message}, file_.head.size()});
+    const Suspect suspect{{Severity::kFatal, place, message}, file_.head.size()};
+    if (may_have_typo) suspects_.try_emplace(words.size(), suspect);
+    if (numbers >= 3) suspects_.try_emplace(numbers, suspect);
   }
 
   /// The numbers of words that a row or a board of the file has, by its size or by its first lines.
@@ -126,7 +133,9 @@ class TitleSkipper {
     const std::vector<std::size_t> lengths = lengths_of_data();
     const Suspect* first = nullptr;
     for (const auto& [words, suspect] : suspects_) {
-      const bool fits = lengths.empty() || std::ranges::find(lengths, words) != lengths.end();
+      const bool fits = lengths.empty() ||
+                        (dialect_.is_sequence && (words > 3 || file_.options.format->has_case_on_each_line)) ||
+                        std::ranges::find(lengths, words) != lengths.end();
       if (fits && (first == nullptr || suspect.fault.place.is_before(first->fault.place))) first = &suspect;
     }
     if (first == nullptr) return;
@@ -148,6 +157,15 @@ bool starts_with_mark(Reader& reader) {
 }
 
 }  // namespace
+
+std::string_view error_value_of(std::string_view text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, is_line_end));
+  const std::string_view word = line.substr(0, line.find_first_of(" \t,;|\""));
+  const auto is_small = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+  const bool has_form = word.find_first_of("!?/") != std::string_view::npos ||
+                        word.find_first_not_of("#ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string_view::npos;
+  return word.size() > 1 && has_form && std::ranges::none_of(line, is_small) ? word : "";
+}
 
 bool holds_letter(std::string_view word) {
   // Symbols that come with numbers, such as a minus or a currency sign or a full-width digit, are no letters: their

@@ -25,6 +25,10 @@ void skip_byte_order_marks(Reader& reader, const ReadOptions& options);
 /// likelier to be data with a typo.
 void skip_title(Reader& reader, InputFile& file);
 
+/// The word that `text` starts with, if that is likelier a spreadsheet's error value, such as #DIV/0! or ####, than
+/// the start of a comment. Else it is empty.
+std::string_view error_value_of(std::string_view text);
+
 /// Whether a word holds a letter of any script.
 bool holds_letter(std::string_view word);
 /// The first few in quotes, with commas between.

@@ -40,10 +40,4 @@ Fault Diagnosis::fault_at(Severity severity, std::uint64_t token, std::string me
   return fault;
 }
 
-Fault Diagnosis::oddity_at(std::uint64_t token, const std::string& message, std::string_view remedy) {
-  const ReadOptions& options = batch.file->options;
-  return fault_at(options.severity_of_oddity(), token,
-                  options.forgives() ? fmt::format("{}; {}", message, remedy) : message);
-}
-
 }  // namespace loyd

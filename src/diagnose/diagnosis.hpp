@@ -24,8 +24,6 @@ class Diagnosis {
   [[nodiscard]] Fault fatal_at(std::uint64_t token, std::string message) {
     return fault_at(Severity::kFatal, token, std::move(message));
   }
-  /// A warning that also says what was done about it, or an error if the options forgive nothing.
-  [[nodiscard]] Fault oddity_at(std::uint64_t token, const std::string& message, std::string_view remedy);
 
   const Batch& batch;
   const std::size_t most_errors;

@@ -13,14 +13,16 @@ namespace {
 
 /// The options under which a format fits the head, if any do.
 std::optional<std::string> fitting_options(const InputFile& file, const Format& format) {
-  const bool is_assumed = &format == file.layout.format;
+  const Format* assumed = file.layout.format != nullptr ? file.layout.format : file.options.format;
+  const bool is_assumed = assumed != nullptr && assumed->name == format.name;
   const std::string name =
       fmt::format("{}--format {}", format.is_sequence && !file.options.could_be_list ? "loyd count " : "", format.name);
   ReadOptions options = file.options;
   options.format = &format;
   if (options.columns && (format.header != Format::Header::kNone || format.starts_with_count)) return std::nullopt;
   if (format.is_sequence) {
-    if (options.shape || options.boards_per_case != 1) return std::nullopt;
+    // Any lines of numbers fit `lines`, a damaged board too.
+    if (options.shape || options.boards_per_case != 1 || format.has_case_on_each_line) return std::nullopt;
   } else if (format.only_shape) {
     return std::nullopt;  // `bare` says the same.
   }
@@ -91,7 +93,8 @@ std::vector<std::string> fitting_columns(const InputFile& file, const Format* fo
     const bool is_named =
         first == last && holds_letter(name) && !is_digit(name.front()) && std::ranges::count(names, name) == 1;
     const std::string numbers = first == last ? std::to_string(first) : fmt::format("{}-{}", first, last);
-    if (found.size() == kMostNamed || (first < last && options.reads_sequences())) continue;
+    // With no header, the two halves of 1,5 or 1,234 would pass for columns of values.
+    if (found.size() == kMostNamed || (!is_named && options.reads_sequences())) continue;
     if (head_fits(file, options)) {
       found.push_back("--column " + numbers);
     } else if (!std::exchange(options.has_header, true) && head_fits(file, options)) {
@@ -108,7 +111,7 @@ std::vector<std::string> fitting_table_options(const InputFile& file) {
   ReadOptions options = given;
   options.has_header = true;
   // Without its first row, many a board with a typo is a smaller one.
-  const bool may_have_header = given.columns || !file.warnings.empty();
+  const bool may_have_header = given.columns || file.starts_like_header || !file.warnings.empty();
   if (!given.has_header && may_have_header && head_fits(file, options)) return {"--header"};
   if (given.columns ||
       (given.format != nullptr && (given.format->header != Format::Header::kNone || given.format->starts_with_count)))
@@ -131,6 +134,8 @@ bool has_empty_cell_between_numbers(const InputFile& file) {
 }
 
 std::vector<std::string> alternatives_for(const Fault& fault, const InputFile& file) {
+  // The message names the option that settles it, and any other would give up data.
+  if (fault.message.ends_with(kSkipMissingAdvice) || fault.message.ends_with("if it is data")) return {};
   if (const std::optional<std::string> blank = fitting_blank(file)) return {*blank};
   std::vector<std::string> alternatives = fitting_table_options(file);
   for (const Format& format : formats()) {

@@ -1,4 +1,4 @@
-// What is wrong, or odd, with the way a batch's numbers are laid out on lines.
+// What is wrong with the way a batch's numbers are laid out on lines.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -154,43 +154,25 @@ bool is_transposed(Locator& locator, const Case& oblong) {
 
 std::optional<Fault> check_orientation(Diagnosis& diagnosis) {
   const Batch& batch = diagnosis.batch;
-  const auto is_oblong = [](const Case& each) { return each.shape.rows != each.shape.columns; };
+  const auto is_oblong = [](const Case& each) { return is_oblong_board(each.shape); };
   std::optional<Case> transposed;
   if (!batch.file->options.forgives()) {
     transposed = batch.find_case([&](const Case& each) {
       const std::uint64_t end = each.first_tile + each.shape.cells();
       return is_oblong(each) && out_of_step(batch, each.first_tile, end, each.shape.rows, each.first_tile) == end;
     });
-  } else if (batch.has_first_oblong) {
-    // Rows are not marked then, and one case is enough for a warning.
+  } else if (batch.has_first_oblong && !batch.file->options.as_is) {
+    // Rows are not marked then, and one case shows how the file is written.
     transposed = batch.find_case(is_oblong);
     if (!is_transposed(diagnosis.locator, *transposed)) transposed.reset();
   }
   if (!transposed) return std::nullopt;
   const Shape shape = transposed->shape;
-  return diagnosis.oddity_at(
+  return diagnosis.fatal_at(
       transposed->first_token,
-      fmt::format("the header says {} of {}, but the tiles stand in {} of {}", plural(shape.rows, "row"), shape.columns,
-                  plural(shape.columns, "line"), shape.rows),
-      "answered as the header says");
-}
-
-/// On one line, "1,5;2,5" and "1,234 5,678" may be two values or four.
-std::optional<Fault> check_list_commas(Diagnosis& diagnosis) {
-  constexpr std::uint64_t kValuesLookedAt = 1024;
-  const auto is_after_comma = [&](std::uint64_t token) {
-    const std::string gap = diagnosis.locator.gap_before(token);
-    return gap == "," || gap == ",,";
-  };
-  const bool uses_commas = is_after_comma(1);
-  for (std::uint64_t token = 2; token < std::min(diagnosis.batch.end_token, kValuesLookedAt); ++token) {
-    if (is_after_comma(token) == uses_commas) continue;
-    return diagnosis.fatal_at(
-        token,
-        "some values are parted by a bare comma and some are not, so the commas may be decimal or "
-        "group thousands; part all values in the same way");
-  }
-  return std::nullopt;
+      fmt::format("the header says {} of {}, but the tiles stand in {} of {}{}", plural(shape.rows, "row"),
+                  shape.columns, plural(shape.columns, "line"), shape.rows,
+                  batch.file->options.forgives() ? "; if the header is right, give --as-is" : ""));
 }
 
 /// A range of columns is one list only if the table has one row.
@@ -201,31 +183,8 @@ std::optional<Fault> check_list_cells(Diagnosis& diagnosis) {
   const std::uint64_t second_row = out_of_step(batch, 0, batch.end_token, batch.end_token, 0);
   if (second_row == batch.end_token) return std::nullopt;
   return diagnosis.fatal_at(second_row,
-                            "a list is one column, or several columns of one row, but here is a second row");
-}
-
-std::optional<Fault> check_list(Diagnosis& diagnosis) {
-  const Batch& batch = diagnosis.batch;
-  const std::uint64_t values = batch.end_token;
-  if (batch.file->cells) return check_list_cells(diagnosis);
-  const std::uint64_t first_shared = out_of_step(batch, 0, values, 1, 0);
-  if (first_shared == values) return std::nullopt;
-  if (out_of_step(batch, 0, values, values, 0) == values) return check_list_commas(diagnosis);
-
-  constexpr std::string_view kRule = "a list has one value a line, or all on one line";
-  for (std::uint64_t token = first_shared; token < values; ++token) {
-    if (diagnosis.locator.line(token) != diagnosis.locator.line(token - 1)) continue;
-    const std::string gap = diagnosis.locator.gap_before(token);
-    if (gap.find_first_not_of(' ') == std::string::npos) continue;
-    return diagnosis.fatal_at(token,
-                              fmt::format("values parted by {} on one of several lines may be a table, or numbers "
-                                          "with a decimal comma or grouped thousands; {}",
-                                          quote(gap), kRule));
-  }
-  Fault fault = diagnosis.oddity_at(first_shared, fmt::format("several values on one of several lines; {}", kRule),
-                                    "read them all as one list");
-  if (first_shared > 1) fault.message += "; if the first number is the length, give --format poj2299";
-  return fault;
+                            "a list is one column, or several columns of one row, but here is a second row; if each "
+                            "row is a sequence, give --format lines");
 }
 
 }  // namespace
@@ -237,7 +196,7 @@ void check_lines(Diagnosis& diagnosis) {
   if (batch.file->options.wants_exact_layout()) {
     diagnosis.add(check_exact_rows(diagnosis));
   } else if (layout.format->is_one_case()) {
-    diagnosis.add(check_list(diagnosis));
+    if (batch.file->cells && !batch.file->options.as_is) diagnosis.add(check_list_cells(diagnosis));
   } else if (layout.format->header == Format::Header::kRowsAndColumns) {
     diagnosis.add(check_orientation(diagnosis));
   } else {

@@ -1,11 +1,11 @@
-// What a spreadsheet may have meant otherwise than a sequence is read: empty cells, and commas among digits.
+// What a spreadsheet may have meant otherwise than a sequence is read: commas among digits.
 #pragma once
 
 #include "diagnose/diagnosis.hpp"
 
 namespace loyd {
 
-/// Warns of the first empty cell of each sequence, and refuses a line such as 1,234 unless it is a whole sequence.
+/// In a format with lengths, refuses a line such as 1,234 unless it is a whole sequence.
 void check_sequences(Diagnosis& diagnosis);
 
 }  // namespace loyd

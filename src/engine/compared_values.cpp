@@ -29,7 +29,8 @@ class ValueColumn {
       : chunks_(batch.chunks),
         first_(which.first_tile + column),
         end_(which.end_token),
-        step_(batch.layout().boards_per_case) {}
+        step_(batch.layout().boards_per_case),
+        trusts_points_(batch.file->options.as_is) {}
 
   /// Returns whether it has written doubles, by `ordered_value`. It does if there are decimals, here or `elsewhere`.
   bool write(Value* out, bool elsewhere) {
@@ -40,7 +41,7 @@ class ValueColumn {
       for_each([&](std::uint64_t, Value value, NumberForm) { *out++ = value; });
       return false;
     }
-    const bool doubts_points = has_integer && !has_whole && !has_decimal;
+    const bool doubts_points = has_integer && !has_whole && !has_decimal && !trusts_points_;
     for_each([&](std::uint64_t token, Value value, NumberForm form) {
       *out++ = ordered_value(form >= NumberForm::kDecimal ? decimal_of_token(value) : static_cast<double>(value));
       const bool is_unfit = form == NumberForm::kInteger ? !fits_double(value) : doubts_points;
@@ -53,7 +54,7 @@ class ValueColumn {
     if (!first_unfit_) return;
     const Word word = diagnosis.locator.word(*first_unfit_);
     const std::string_view why = word.is_decimal() ? "stands among plain integers, so its point may group thousands; "
-                                                     "remove the point, or add a 0 to the decimals"
+                                                     "remove it, or give --as-is if it is a decimal point"
                                                    : "is compared with decimals, but a double cannot hold it exactly";
     refuse_value(diagnosis, *first_unfit_, fmt::format("{} {}", quote(word.text), why));
   }
@@ -82,6 +83,7 @@ class ValueColumn {
   std::uint64_t first_;
   std::uint64_t end_;
   unsigned step_;
+  bool trusts_points_;
   std::optional<std::uint64_t> first_unfit_;
 };
 
@@ -115,20 +117,24 @@ std::optional<std::size_t> replace_by_places(std::span<Value> values, std::span<
   return stray;
 }
 
-void rank_by_goal(std::span<Value> values, bool are_decimal, const GivenOrder& goal, Workspace& workspace,
-                  Diagnosis& diagnosis) {
+/// False if they are not the goal's values.
+bool rank_by_goal(std::span<Value> values, std::uint64_t first_token, bool are_decimal, const GivenOrder& goal,
+                  Workspace& workspace, Diagnosis& diagnosis) {
   const std::vector<Value> converted = are_decimal && !goal.are_decimal ? as_decimals(goal) : std::vector<Value>();
   const std::vector<Value>& wanted = converted.empty() ? goal.values : converted;
   if (const std::optional<std::size_t> stray = replace_by_places(values, wanted, workspace)) {
     const bool is_known = std::ranges::find(wanted, values[*stray]) != wanted.end();
-    refuse_value(diagnosis, *stray,
-                 fmt::format("{} {} the goal, {}", quote(diagnosis.locator.word(*stray).text),
+    refuse_value(diagnosis, first_token + *stray,
+                 fmt::format("{} {} the goal, {}", quote(diagnosis.locator.word(first_token + *stray).text),
                              is_known ? "appears more often than in" : "is not in", escape(goal.file)));
-  } else if (values.size() < wanted.size()) {
-    refuse_value(diagnosis, values.size() - 1,
+    return false;
+  }
+  if (values.size() < wanted.size()) {
+    refuse_value(diagnosis, first_token + values.size() - 1,
                  fmt::format("the list ends after {}, but the goal, {}, has {}", plural(values.size(), "value"),
                              escape(goal.file), wanted.size()));
   }
+  return values.size() == wanted.size();
 }
 
 /// Writes the discordant pairs of two columns as the inversions of one.
@@ -166,9 +172,8 @@ void ComparedValues::prepare(const Query& query, Workspace& workspace, Diagnosis
     ValueColumn column(batch, each, 0);
     are_decimal_ = column.write(at(each.first_tile), query.order && query.order->are_decimal);
     column.report(diagnosis);
-    if (query.order)
-      rank_by_goal({at(each.first_tile), each.shape.cells()}, are_decimal_, *query.order, workspace, diagnosis);
-    return true;
+    return !query.order || rank_by_goal({at(each.first_tile), each.shape.cells()}, each.first_tile, are_decimal_,
+                                        *query.order, workspace, diagnosis);
   });
 }
 

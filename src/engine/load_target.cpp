@@ -75,6 +75,7 @@ ReadOptions like_the_cases(const ReadOptions& options) {
 
 GivenBoard read_goal_file(const std::string& path, const ReadOptions& options, const WarningSink& warn) {
   ReadOptions guessing;
+  guessing.as_is = options.as_is;
   guessing.notation.blank = options.notation.blank;
   std::vector<ReadOptions> readings(1, guessing);
   readings.front().bare_shape = options.shape;
@@ -107,9 +108,11 @@ Target load_target(std::string_view goal, const std::string& goal_file, const Re
 
 std::shared_ptr<const GivenOrder> load_order(const std::string& goal_file, const ReadOptions& options,
                                              const WarningSink& warn) {
-  std::vector<ReadOptions> readings(1);
-  readings.front().format = options.format;
+  // Taken as they come, the numbers of all columns would pass for a list.
+  std::vector<ReadOptions> readings = {
+      {.as_is = options.as_is && !options.columns, .skips_missing = options.skips_missing}};
   if (options.columns) readings.push_back(like_the_cases(options));
+  for (ReadOptions& reading : readings) reading.format = &find_format("list");
   return std::make_shared<GivenOrder>(read_in_some_way(goal_file, readings, warn, read_order));
 }
 

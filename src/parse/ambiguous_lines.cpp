@@ -60,15 +60,4 @@ std::vector<BadWord> find_ambiguous_lines(const Passage& passage, const Dialect&
   return found;
 }
 
-bool may_have_empty_cell(std::string_view text) {
-  for (const char mark : {',', ';', '"'}) {
-    for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark, at + 1)) {
-      std::size_t before = at;
-      while (before > 0 && text[before - 1] == ' ') --before;
-      if (before == 0 || text[before - 1] == mark) return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace loyd

@@ -16,6 +16,11 @@ struct Case {
   std::uint64_t end_token;  ///< too early, if the case is unfinished
 };
 
+/// Whether a board would be another if its header were turned round. A single row or column would not.
+constexpr bool is_oblong_board(Shape shape) {
+  return shape.rows != shape.columns && shape.rows > 1 && shape.columns > 1;
+}
+
 struct Batch {
   std::shared_ptr<const InputFile> file;
   /// From the one that holds the token before `first_token`.
@@ -31,7 +36,7 @@ struct Batch {
   std::uint64_t first_token = 0;
   std::uint64_t end_token = 0;
   bool starts_file = false;
-  /// The file's first case with more rows than columns, or fewer, is in this batch.
+  /// The file's first oblong board is in this batch.
   bool has_first_oblong = false;
 
   // What follows the cases.

@@ -38,6 +38,12 @@ bool is_empty_cell(const DataCell& cell) { return !has_content(cell.word.text); 
 
 }  // namespace
 
+bool starts_with_header(std::string_view text, const CellLayout& layout) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const std::size_t size = layout.header.size();
+  return size > 0 && text.starts_with(layout.header) && (text.size() == size || is_line_end(text[size]));
+}
+
 bool is_summary_label(std::string_view text) {
   if (text.empty() || text.front() < 'A') return false;
   if (text.ends_with(':')) text.remove_suffix(1);
@@ -81,10 +87,7 @@ bool is_drawn_line(std::string_view line) {
 }
 
 DataCells::DataCells(std::string_view text, const Dialect& dialect, bool ends_file)
-    : rows_(text, dialect.cells->delimiter),
-      layout_(*dialect.cells),
-      is_sequence_(dialect.is_sequence),
-      ends_file_(ends_file) {}
+    : rows_(text, dialect.cells->delimiter), layout_(*dialect.cells), dialect_(dialect), ends_file_(ends_file) {}
 
 void DataCells::read_row() {
   row_.clear();
@@ -93,7 +96,7 @@ void DataCells::read_row() {
   const LineCount lines = rows_.lines();
   if (layout_.is_grid()) {
     read_grid_row();
-  } else if (is_at_remark()) {
+  } else if (is_at_remark() || starts_with_header(rows_.rest(), layout_)) {
     rows_.read_line();
   } else {
     read_table_row();
@@ -110,7 +113,8 @@ bool DataCells::is_at_remark() const {
   if (rest.front() != '#' && rest.front() != '`' && layout_.delimiter != '|') return false;
   const std::string_view line(rest.begin(), std::ranges::find_if(rest, is_line_end));
   if (line.starts_with("# ") || line.starts_with("```"))
-    return line.find_first_of(std::string{layout_.delimiter, '"'}) == std::string_view::npos;
+    return line.find_first_of(layout_.delimiter == ' ' ? "\"" : std::string{layout_.delimiter, '"'}) ==
+           std::string_view::npos;
   return layout_.delimiter == '|' && line.find('-') != std::string_view::npos && is_drawn_line(line);
 }
 
@@ -120,11 +124,16 @@ void DataCells::read_table_row() {
   bool is_empty = true;
   std::optional<DataCell> fault;
   const bool takes_all = layout_.kind == CellLayout::Kind::kTable;
+  const bool refuses_totals = dialect_.is_sequence && !dialect_.counts_totals;
+  // A missing cell leaves no trace among spaces, and shifts those after it.
+  const std::size_t fewest = layout_.delimiter == ' ' ? layout_.width : layout_.last + 1;
+  const bool is_quoted = rows_.rest().starts_with('"');
   const CsvRows::End end = rows_.read_row([&](std::size_t column, std::string_view text, LineCount lines) {
     last.word.text = text;
     last.lines = lines;
     columns = column + 1;
-    if (is_empty && is_sequence_ && !doubts.summary && is_summary_label(text)) doubts.summary = last;
+    if (is_empty && refuses_totals && is_summary_label(trimmed(text))) fault = {{text, Word::Kind::kTotals}, lines};
+    if (rows_.has_text_after_quote() && !fault) fault = {{text.substr(0, 1), Word::Kind::kTextAfterQuote}, lines};
     is_empty = is_empty && !has_content(text);
     if (column >= layout_.width && !fault && has_content(text))
       fault = {{text, Word::Kind::kExtraCell, static_cast<Value>(layout_.width)}, lines};
@@ -134,27 +143,40 @@ void DataCells::read_table_row() {
   });
   if (end == CsvRows::End::kOpenQuote) {
     fault = {{last.word.text.substr(0, 1), Word::Kind::kOpenQuote}, last.lines};
-  } else if (columns <= layout_.last && !is_empty) {
-    fault = {{last.word.text, Word::Kind::kMissingCell, static_cast<Value>(layout_.last + 1)}, last.lines};
+  } else if (columns < fewest && !is_empty && !fault) {
+    fault = {{last.word.text, Word::Kind::kMissingCell, static_cast<Value>(fewest)}, last.lines};
   }
   if (fault) return row_.assign(1, *fault);
-  // In a table of one column, an empty line is how a spreadsheet writes an empty cell.
-  if (is_empty && columns == 1 && layout_.width > 1) return row_.clear();
-  if (std::ranges::any_of(row_, is_empty_cell)) settle_empty_cells(is_empty);
+  // An empty row holds no data, but "" is how a table of one column has a missing value.
+  if (is_empty && !(dialect_.is_sequence && is_quoted && layout_.width == 1)) return row_.clear();
+  if (dialect_.is_sequence) return settle_missing_values();
+  if (std::ranges::any_of(row_, is_empty_cell)) settle_empty_cells();
 }
 
-void DataCells::settle_empty_cells(bool row_is_empty) {
-  if (is_sequence_) {
-    if (!doubts.left_out) doubts.left_out = *std::ranges::find_if(row_, is_empty_cell);
-    if (layout_.kind == CellLayout::Kind::kPairs) row_.clear();
-    std::erase_if(row_, is_empty_cell);
-  } else if (row_is_empty) {
+void DataCells::settle_empty_cells() {
+  const Word::Kind kind = std::ranges::all_of(row_, is_empty_cell) ? Word::Kind::kEmptyCell : Word::Kind::kBlankMark;
+  for (DataCell& cell : row_) {
+    if (is_empty_cell(cell)) cell.word = {cell.word.text.substr(0, 0), kind};
+  }
+}
+
+void DataCells::settle_missing_values() {
+  const auto is_missing = [](const DataCell& cell) {
+    return is_empty_cell(cell) || is_missing_value(trimmed(cell.word.text));
+  };
+  const auto first = std::ranges::find_if(row_, is_missing);
+  if (first == row_.end()) return;
+  // A sequence that vanished would shift the answers after it.
+  const bool would_vanish = dialect_.has_case_on_each_line && std::ranges::all_of(row_, is_missing);
+  if (!dialect_.skips_missing || would_vanish) {
+    const Word::Kind empty = would_vanish ? Word::Kind::kEmptyCell : Word::Kind::kEmptyValue;
+    const Word::Kind named = would_vanish ? Word::Kind::kEmptyCell : Word::Kind::kMissing;
+    row_.assign(1, {{trimmed(first->word.text), is_empty_cell(*first) ? empty : named}, first->lines});
+  } else if (layout_.kind == CellLayout::Kind::kPairs) {
+    ++left_out;
     row_.clear();
   } else {
-    const Word::Kind kind = std::ranges::all_of(row_, is_empty_cell) ? Word::Kind::kEmptyCell : Word::Kind::kBlankMark;
-    for (DataCell& cell : row_) {
-      if (is_empty_cell(cell)) cell.word = {cell.word.text.substr(0, 0), kind};
-    }
+    left_out += std::erase_if(row_, is_missing);
   }
 }
 

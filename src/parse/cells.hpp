@@ -15,13 +15,6 @@ struct DataCell {
   bool starts_row = false;
 };
 
-/// The first cell of each kind that deserves a warning, in a table of values.
-template <class Where>
-struct DoubtfulCells {
-  std::optional<Where> left_out;  ///< an empty cell, which is left out with the other cell of its pair
-  std::optional<Where> summary;   ///< a label such as "Total", whose row is read like any other
-};
-
 /// A row is checked as a whole before any of its cells is given.
 class DataCells {
  public:
@@ -40,18 +33,19 @@ class DataCells {
   /// Of the rows that have been read.
   [[nodiscard]] LineCount lines() const { return rows_.lines(); }
 
-  DoubtfulCells<DataCell> doubts;
+  std::size_t left_out = 0;  ///< missing values, or pairs with one
 
  private:
   void read_row();
   void read_table_row();
   void read_grid_row();
-  void settle_empty_cells(bool row_is_empty);
+  void settle_empty_cells();
+  void settle_missing_values();
   [[nodiscard]] bool is_at_remark() const;
 
   CsvRows rows_;
   const CellLayout& layout_;
-  bool is_sequence_;
+  Dialect dialect_;
   bool ends_file_;
   std::vector<DataCell> row_;
   std::size_t given_ = 0;
@@ -64,6 +58,9 @@ inline std::string_view trimmed(std::string_view text) {
   const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
   return text.empty() || (is_visible(text.front()) && is_visible(text.back())) ? text : without_outer_spaces(text);
 }
+
+/// Whether `text` starts with the table's header, as it does where files have been joined.
+bool starts_with_header(std::string_view text, const CellLayout& layout);
 
 /// What spreadsheets put before the sum or the mean of a column.
 bool is_summary_label(std::string_view text);

@@ -7,7 +7,7 @@ namespace {
 
 /// Whether a quote is the first of its cell. Any other, as in 5" disk, is just a character.
 bool opens_cell(std::string_view text, std::size_t quote, char delimiter) {
-  while (quote > 0 && text[quote - 1] == ' ') --quote;
+  while (quote > 0 && text[quote - 1] == ' ' && delimiter != ' ') --quote;
   return quote == 0 || text[quote - 1] == delimiter || is_line_end(text[quote - 1]);
 }
 
@@ -45,8 +45,9 @@ std::string_view CsvRows::read_quoted() {
     while ((next_ = std::find_if(next_, inside.end(), is_line_end)) != inside.end()) pass_line_end();
   }
   next_ = inside.end() + 1;
-  // If text follows the closing quote, the quotes were part of it.
-  return read_bare().find_first_not_of(' ') == std::string_view::npos ? inside : std::string_view(text.data(), next_);
+  if (read_bare().find_first_not_of(" \t\x1A") == std::string_view::npos) return inside;
+  has_text_after_quote_ = true;
+  return {text.data(), next_};
 }
 
 std::size_t length_of_whole_rows(std::string_view text, char delimiter) {

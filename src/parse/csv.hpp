@@ -31,9 +31,14 @@ class CsvRows {
   /// there are any, with its own quotes still doubled. A quote that is never closed starts the last cell's text.
   template <class Visit>
   End read_row(Visit visit) {
+    has_text_after_quote_ = false;
     for (std::size_t column = 0;; ++column, ++next_) {
       const LineCount lines = lines_;
       while (next_ != end_ && *next_ == ' ') ++next_;
+      if (delimiter_ == ' ' && column > 0) {
+        if (next_ == end_) return End::kEndOfText;
+        if (is_line_end(*next_)) break;
+      }
       const bool is_quoted = next_ != end_ && *next_ == '"';
       visit(column, is_quoted ? read_quoted() : read_bare(), lines);
       if (next_ == end_) return has_open_quote_ ? End::kOpenQuote : End::kEndOfText;
@@ -42,6 +47,9 @@ class CsvRows {
     pass_line_end();
     return End::kLineEnd;
   }
+
+  /// Whether a cell of the row, as far as that has been read, goes on after its closing quote.
+  [[nodiscard]] bool has_text_after_quote() const { return has_text_after_quote_; }
 
   /// Takes the next line as it is, whatever quotes it has.
   std::string_view read_line();
@@ -66,6 +74,7 @@ class CsvRows {
   const char* end_;
   char delimiter_;
   bool has_open_quote_ = false;
+  bool has_text_after_quote_ = false;
   LineCount lines_;
   std::array<bool, 256> ends_cell_{};
 };

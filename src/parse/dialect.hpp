@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "kernels/text_kernels.hpp"
@@ -17,10 +18,11 @@ struct CellLayout {
   };
 
   Kind kind = Kind::kTable;
-  char delimiter = ',';
+  char delimiter = ',';  ///< a space stands for a run of them
   std::size_t first = 0;
   std::size_t last = 0;
   std::size_t width = 0;  ///< the columns that a table has
+  std::string header;     ///< the row that is skipped wherever it comes again; may be empty
 
   [[nodiscard]] bool is_grid() const { return kind == Kind::kGrid; }
 };
@@ -31,9 +33,13 @@ struct Dialect {
   bool marks_rows = false;       ///< work out `row_starts` and `row_pending`
   bool checks_spelling = false;  ///< work out `is_canonical`
   bool reads_past_bad_words = false;
-  Spelling spelling;                  ///< what `is_canonical` allows
-  bool is_lenient = false;            ///< also takes decimals, code fences and the rarer blank marks
-  bool has_lengths = false;           ///< each sequence says how long it is
+  Spelling spelling;         ///< what `is_canonical` allows
+  bool is_lenient = false;   ///< also takes decimals, code fences and the rarer blank marks
+  bool has_lengths = false;  ///< each sequence says how long it is
+  bool has_case_on_each_line = false;
+  bool has_strict_gaps = false;  ///< one kind of separator, and brackets only around a sequence
+  bool skips_missing = false;
+  bool counts_totals = false;         ///< a table's row of totals is data
   bool is_digits = false;             ///< each character is a tile, and each word a row
   std::size_t digits_in_word = 0;     ///< 0 while that is not known
   std::string_view blank;             ///< the word that --blank names

@@ -50,21 +50,24 @@ void Framer::hold(const std::shared_ptr<Chunk>& chunk) {
   // Endless white space must not fill the memory. Messages need only the start of a gap.
   constexpr std::uint64_t kGapBytesKept = 4096;
   const bool has_tokens = chunk->token_count() > 0;
-  const bool has_first_empty_cell = chunk->tokens.doubts.left_out && !std::exchange(has_left_out_, true);
-  if (has_tokens || has_first_empty_cell || gap_bytes_ < kGapBytesKept || chunk->cut.passage.ends_file ||
-      chunk->cut.has_watched_byte())
+  if (has_tokens || gap_bytes_ < kGapBytesKept || chunk->cut.passage.ends_file || chunk->cut.has_watched_byte())
     held_.push_back(chunk);
   gap_bytes_ = has_tokens ? 0 : gap_bytes_ + chunk->text().size();
 }
 
 void Framer::read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch) {
   available_ = chunk.end_token() - (chunk.tokens.stopped_at_bad_word ? 1 : 0);
+  left_out_ += chunk.tokens.left_out;
+  const std::optional<ListGrammar::Refusal> refusal = grammar_.read(chunk);
+  if (refusal) available_ = std::min(available_, refusal->next_token);
   if (state_ == State::kCaseCount && available_ > 0) read_case_count();
-  if (format().is_one_case() && available_ > kMaxCells)
-    stop(kMaxCells, fmt::format("a list has {} values at most", kMaxCells));
+  if (format().has_case_on_each_line)
+    read_lines(chunk, refusal && refusal->line_has_value ? refusal->next_token - 1 : available_, batch);
+  if (format().is_list() && !is_done() && available_ - next_ > kMaxCells)
+    stop(next_ + kMaxCells, fmt::format("a list has {} values at most", kMaxCells));
 
   // Each round takes the plain cases of this chunk, and then one that lies on a seam or has an unusual header.
-  while (state_ == State::kCases && !format().is_one_case()) {
+  while (state_ == State::kCases && !format().is_list()) {
     if (!open_shape_ && next_ >= chunk.start.token) read_whole_cases(chunk, guess, batch);
     if (!open_shape_ && state_ == State::kCases) read_header();
     if (!open_shape_ || next_ + layout().spacing().stride(*open_shape_) > available_) break;
@@ -72,7 +75,41 @@ void Framer::read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch) {
   }
 
   if (state_ == State::kAfterLastCase && chunk.end_token() > next_) read_extra_token();
-  if (chunk.tokens.stopped_at_bad_word && state_ < State::kAfterLastCase) stop_at_word(available_);
+  if (state_ >= State::kAfterLastCase) return;
+  if (refusal) {
+    ending_ = {Severity::kFatal, refusal->place, refusal->message};
+    ending_->place.case_number = cases_ + 1;
+    state_ = State::kDone;
+  } else if (chunk.tokens.stopped_at_bad_word) {
+    stop_at_word(available_);
+  }
+}
+
+/// Takes the lines that end among the file's first `most_tokens`.
+void Framer::read_lines(const Chunk& chunk, std::uint64_t most_tokens, Batch& batch) {
+  const auto end_line_at = [&](std::uint64_t end) {
+    if (next_ < end && end <= most_tokens) add_lines({static_cast<std::uint32_t>(end - next_), 1}, 1, batch);
+  };
+  const Tokens& tokens = chunk.tokens;
+  if (chunk.token_count() > 0 ? tokens.starts_row(0) : tokens.row_pending) end_line_at(chunk.start.token);
+  if (tokens.first_line_end > 0) end_line_at(chunk.start.token + tokens.first_line_end);
+  for (const Run& run : tokens.lines) {
+    if (next_ != chunk.start.token + run.first) break;
+    add_lines(run.shape, std::min<std::uint64_t>(run.cases, (most_tokens - next_) / run.shape.rows), batch);
+  }
+}
+
+void Framer::add_lines(Shape shape, std::uint64_t lines, Batch& batch) {
+  if (lines == 0 || is_done()) return;
+  if (shape.rows > kMaxCells) return stop(next_ + kMaxCells, fmt::format("a list has {} values at most", kMaxCells));
+  if (layout().shape && shape != layout().shape) {
+    return stop(next_,
+                fmt::format("the list has {}, but --size says {}", plural(shape.rows, "value"), layout().shape->rows));
+  }
+  add_case(shape, batch);
+  if (lines == 1) return;
+  batch.runs.back().cases = static_cast<std::uint32_t>(lines);
+  pass_cases(lines - 1, (lines - 1) * shape.rows);
 }
 
 void Framer::read_case_count() {
@@ -198,10 +235,11 @@ void Framer::read_extra_token() {
     ending_ = {Severity::kFatal, place, "more data after an end marker that comes before any case"};
   } else if (!file_->options.forgives()) {
     ending_ = {Severity::kFatal, place, "expected the end of the file, found more data after the end marker"};
-  } else {
-    ending_ = {Severity::kWarning, place,
-               fmt::format("ignored the data after the end marker, from line {} on", place.line)};
-    if (file_->is_compressed) state_ = State::kDraining;
+  } else if (!file_->options.as_is) {
+    ending_ = {Severity::kFatal, place,
+               "more data after the end marker; to leave it without answers, as a judge would, give --as-is"};
+  } else if (file_->is_compressed) {
+    state_ = State::kDraining;
   }
 }
 
@@ -215,12 +253,14 @@ void Framer::read_end_of_file(Batch& batch) {
   } else if (available_ == 0) {
     end_with(Severity::kFatal,
              file_->options.columns ? "no row has data in the chosen cells" : "there is no case in the input");
-  } else if (format().is_one_case()) {
-    const Shape shape{static_cast<std::uint32_t>(tokens / layout().boards_per_case), 1};
-    if (layout().shape && shape != layout().shape)
-      return stop(
-          0, fmt::format("the list has {}, but --size says {}", plural(shape.rows, "value"), layout().shape->rows));
-    add_case(shape, batch);
+  } else if (format().is_list()) {
+    add_lines({static_cast<std::uint32_t>(tokens / layout().boards_per_case), 1}, tokens > 0 ? 1 : 0, batch);
+    if (const std::uint64_t left_out = left_out_ + grammar_.left_out(); left_out > 0 && !is_done()) {
+      ending_ = {Severity::kWarning, Place(file_->name),
+                 layout().boards_per_case == 2
+                     ? fmt::format("left out {} with a missing value", plural(left_out, "row"))
+                     : fmt::format("left out {}", plural(left_out, "missing value"))};
+    }
   } else if (open_shape_) {
     const std::size_t wanted = open_shape_->cells() * layout().boards_per_case;
     stop(available_ - 1, fmt::format("the input ends after {} of {}", tokens - layout().spacing().lead,
@@ -231,7 +271,7 @@ void Framer::read_end_of_file(Batch& batch) {
     end_with(Severity::kFatal, fmt::format("the input ends after {}, but its first line announces {}",
                                            plural(cases_, "case"), *announced_));
   } else if (format().end_marker == Format::EndMarker::kExpected) {
-    end_with(file_->options.severity_of_oddity(),
+    end_with(file_->options.forgives() ? Severity::kWarning : Severity::kFatal,
              fmt::format("the end marker \"{}\" is missing; the file may be cut short",
                          format().header_tokens() == 2 ? "0 0" : "0"));
   }
@@ -256,7 +296,7 @@ void Framer::finish_batch(Batch& batch) {
   batch.ends_file = is_done();
   std::swap(batch.chunks, held_);
   if (!has_oblong_) {
-    const auto is_oblong = [](const auto& each) { return each.shape.rows != each.shape.columns; };
+    const auto is_oblong = [](const auto& each) { return is_oblong_board(each.shape); };
     has_oblong_ = batch.has_first_oblong =
         (batch.seam && is_oblong(*batch.seam)) || std::ranges::any_of(batch.runs, is_oblong);
   }

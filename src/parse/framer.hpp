@@ -4,6 +4,7 @@
 
 #include "parse/batch.hpp"
 #include "parse/chain.hpp"
+#include "parse/list_grammar.hpp"
 #include "parse/locator.hpp"
 
 namespace loyd {
@@ -44,6 +45,8 @@ class Framer {
   void read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch);
   void read_case_count();
   void read_whole_cases(const Chunk& chunk, const Guess& guess, Batch& batch);
+  void read_lines(const Chunk& chunk, std::uint64_t most_tokens, Batch& batch);
+  void add_lines(Shape shape, std::uint64_t lines, Batch& batch);
   void read_header();
   [[nodiscard]] std::optional<std::pair<Value, Value>> read_header_numbers();
   void add_case(Shape shape, Batch& batch);
@@ -58,6 +61,7 @@ class Framer {
   [[nodiscard]] std::string_view expected_at(std::uint64_t token) const;
 
   std::shared_ptr<const InputFile> file_;
+  ListGrammar grammar_{*file_};
   State state_ = State::kCases;
   Position end_;                 ///< of the chunks so far
   Chunks held_;                  ///< from the one with the last token that a batch has accounted for
@@ -71,7 +75,7 @@ class Framer {
   std::optional<std::uint64_t> end_marker_;
   std::optional<Fault> ending_;
   std::optional<Locator> header_locator_;  ///< lasts for one chunk, in which each header may need it
-  bool has_left_out_ = false;
+  std::uint64_t left_out_ = 0;             ///< of a table
   bool has_oblong_ = false;
   bool has_batch_ = false;
 };

@@ -23,7 +23,8 @@ struct InputFile {
   char row_end = '\0';              ///< see Dialect
   std::uint64_t first_line = 1;     ///< after the title
   std::uint64_t first_column = 1;
-  std::vector<Fault> warnings;  ///< of what was skipped or guessed at its head
+  std::vector<Fault> warnings;      ///< of what was skipped at its head
+  bool starts_like_header = false;  ///< with 0,1,2, as pandas names columns that have no names
   /// The start of the text, on which other formats are tried after an error.
   std::string head;
   std::size_t data_start = 0;  ///< in `head`, after the title

@@ -26,6 +26,29 @@ std::string shortened(std::string_view gap) {
   return std::string(gap.substr(0, kKept)).append(gap.substr(other, kKept));
 }
 
+/// `kept` starts with the padding.
+void replace_text(Chunk& chunk, std::string kept) {
+  const std::size_t size = kept.size() - Reader::kPadding;
+  kept.append(Reader::kPadding, ' ');
+  chunk.text_storage = std::vector<char>(kept.begin(), kept.end());
+  chunk.cut.passage.text = {&chunk.text_storage[Reader::kPadding], size};
+}
+
+/// Keeps the start of each. Nothing follows a comment on its line, so no word changes its place.
+void drop_comments(Chunk& chunk, std::string_view start) {
+  std::string_view text = chunk.text();
+  bool is_in_comment = chunk.cut.passage.starts_in_comment;
+  if (!is_in_comment && text.find(start) == std::string_view::npos) return;
+  std::string kept(Reader::kPadding, text.data()[-1]);
+  for (; !text.empty(); is_in_comment = true) {
+    if (is_in_comment) text = {std::ranges::find_if(text, is_line_end), text.end()};
+    const std::size_t length = std::min(std::min(text.find(start), text.size()) + start.size(), text.size());
+    kept += text.substr(0, length);
+    text.remove_prefix(length);
+  }
+  replace_text(chunk, std::move(kept));
+}
+
 }  // namespace
 
 const Chunk& chunk_of(const Chunks& chunks, std::uint64_t token) {
@@ -102,13 +125,6 @@ std::pair<std::string_view, Place> Locator::gap_in(const Chunk& chunk, std::uint
           place_of(chunk, start)};
 }
 
-std::string Locator::gap_before(std::uint64_t token) {
-  std::string gap;
-  auto chunk = std::ranges::partition_point(chunks_, [token](const auto& each) { return each->end_token() < token; });
-  for (; chunk != chunks_.end() && (*chunk)->start.token <= token; ++chunk) gap += gap_in(**chunk, token).first;
-  return gap;
-}
-
 Place place_of_byte(const Chunk& chunk, std::uint64_t byte) {
   Passage before = chunk.cut.passage;
   before.text = before.text.substr(0, byte - chunk.cut.first_byte);
@@ -120,11 +136,19 @@ Place place_of_byte(const Chunk& chunk, std::uint64_t byte) {
 
 void trim_text(Chunk& chunk) {
   constexpr std::size_t kMostBytesPerToken = 32;
-  const std::string_view text = chunk.text();
-  if (chunk.cut.file->mapping || text.size() <= kMostBytesPerToken * chunk.token_count() ||
-      !chunk.tokens.bad_words.empty() || !chunk.tokens.doubted_lines.empty() || chunk.cut.has_watched_byte())
+  if (chunk.start.is_in_comment) {
+    // Such a chunk has been read twice, and holds the room for both readings.
+    chunk.tokens.shrink_numbers();
+    chunk.tokens.shrink_marks();
+    chunk.slab.reset();
+  }
+  if (chunk.cut.file->mapping || !chunk.tokens.bad_words.empty() || !chunk.tokens.doubted_lines.empty() ||
+      chunk.cut.has_watched_byte())
     return;
   const Dialect dialect = chunk.cut.file->dialect();
+  if (dialect.cells == nullptr) drop_comments(chunk, dialect.is_sequence ? "# " : "#");
+  const std::string_view text = chunk.text();
+  if (text.size() <= kMostBytesPerToken * chunk.token_count()) return;
   if (!dialect.is_plain() && !dialect.is_sequence) return;  // An empty cell, or a digit, is no word to be found again.
 
   const auto what_is_kept = [&](std::string_view gap) { return dialect.is_plain() ? shortened(gap) : " "; };
@@ -140,10 +164,7 @@ void trim_text(Chunk& chunk) {
     chunk.spots.push_back({offset, spot.line, spot.column});
   }
   kept += what_is_kept({gap, text.end()});
-  const std::size_t size = kept.size() - Reader::kPadding;
-  kept.append(Reader::kPadding, ' ');
-  chunk.text_storage = std::vector<char>(kept.begin(), kept.end());
-  chunk.cut.passage.text = {&chunk.text_storage[Reader::kPadding], size};
+  replace_text(chunk, std::move(kept));
 }
 
 }  // namespace loyd

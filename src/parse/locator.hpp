@@ -15,10 +15,8 @@ class Locator {
   Word word(std::uint64_t token);
   Place place(std::uint64_t token);
   std::uint64_t line(std::uint64_t token);
-  /// What stands between a token and the one before it.
-  std::string gap_before(std::uint64_t token);
 
-  /// The part of that gap which lies in `chunk`, and where that part starts. `token` may be the chunk's end.
+  /// The part in `chunk` of what stands before a token, and where that part starts. `token` may be the chunk's end.
   std::pair<std::string_view, Place> gap_in(const Chunk& chunk, std::uint64_t token);
 
  private:
@@ -46,7 +44,7 @@ const Chunk& chunk_of(const Chunks& chunks, std::uint64_t token);
 /// The place of a byte of a chunk that has not been trimmed.
 Place place_of_byte(const Chunk& chunk, std::uint64_t byte);
 
-/// If a chunk's text is mostly white space and comments, keeps only what messages need of those.
+/// Drops a chunk's comments, and keeps only what messages need of its white space if that is most of the text.
 void trim_text(Chunk& chunk);
 
 }  // namespace loyd

@@ -9,7 +9,7 @@ PlainRows::PlainRows(std::string_view text, const Dialect& dialect)
       cells_(layout_.kind == CellLayout::Kind::kPairs ? 2 : layout_.last - layout_.first + 1) {}
 
 bool PlainRows::next() {
-  if (rows_.is_done()) return false;
+  if (rows_.is_done() || rows_.rest().front() == '#' || starts_with_header(rows_.rest(), layout_)) return false;
   const std::size_t lines_before = rows_.lines().line_ends;
   const std::size_t first = layout_.first;
   const std::size_t last = layout_.last;
@@ -23,11 +23,12 @@ bool PlainRows::next() {
       *cell++ = text = trimmed(text);
       is_plain = is_plain && !text.empty();
     } else if (is_sequence_ && column < first) {
-      is_plain = is_plain && !is_summary_label(text);
+      is_plain = is_plain && !is_summary_label(trimmed(text));
     }
   });
-  return is_plain && end == CsvRows::End::kLineEnd && rows_.lines().line_ends == lines_before + 1 && columns > last &&
-         columns <= layout_.width;
+  return is_plain && end == CsvRows::End::kLineEnd && rows_.lines().line_ends == lines_before + 1 &&
+         !rows_.has_text_after_quote() && columns > last &&
+         (layout_.delimiter == ' ' ? columns == layout_.width : columns <= layout_.width);
 }
 
 const char* end_of_row_at(std::string_view text, const char* until, char delimiter) {

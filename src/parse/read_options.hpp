@@ -12,7 +12,7 @@ namespace loyd {
 
 /// Each includes the ones before it.
 enum class Strictness : std::uint8_t {
-  kForgiving,    ///< reads as a judge's solution does, and warns of what is odd
+  kForgiving,    ///< takes all that can be meant in only one way
   kNoWarnings,   ///< what would be a warning is an error
   kExactLayout,  ///< single spaces, one row a line, and nothing else
 };
@@ -39,6 +39,8 @@ struct ReadOptions {
   Notation notation;
   std::optional<ColumnChoice> columns;  ///< if the files are tables
   bool has_header = false;              ///< the first row is no data
+  bool as_is = false;                   ///< what could mean two things is read as a judge's solution would read it
+  bool skips_missing = false;           ///< in lists and tables of values
   Strictness strictness = Strictness::kForgiving;
   /// The job takes sequences too, so that a lone line or column of numbers could be either.
   bool could_be_list = false;
@@ -59,8 +61,6 @@ struct ReadOptions {
   [[nodiscard]] bool reads_sequences() const { return format != nullptr && format->is_sequence; }
   [[nodiscard]] bool forgives() const { return strictness == Strictness::kForgiving; }
   [[nodiscard]] bool wants_exact_layout() const { return strictness == Strictness::kExactLayout; }
-  /// Of input that can be read, but is probably not what its author meant.
-  [[nodiscard]] Severity severity_of_oddity() const { return forgives() ? Severity::kWarning : Severity::kFatal; }
 };
 
 }  // namespace loyd

@@ -25,17 +25,11 @@ bool is_separator(char byte) { return kIsSeparator[static_cast<unsigned char>(by
 
 std::string_view between(const char* begin, const char* end) { return {begin, static_cast<std::size_t>(end - begin)}; }
 
-}  // namespace
-
-std::size_t error_value_length(std::string_view text) {
-  constexpr auto kValues = std::to_array<std::string_view>({
-      "#N/A",     "#DIV/0!", "#VALUE!",  "#REF!",  "#NAME?",  "#NUM!",  "#NULL!",   "#SPILL!",
-      "#CALC!",   "#ERROR!", "#NV",      "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?",
-      "#NOMBRE!", "#VALOR!", "#VALORE!", "#RIF!",  "#NOME?",  "#N/D",
-  });
-  const auto* value = std::ranges::find_if(kValues, [text](std::string_view each) { return text.starts_with(each); });
-  return value == kValues.end() ? 0 : value->size();
+const char* after_hashes(const char* at, const char* end) {
+  return std::find_if(at, end, [](char byte) { return byte != '#'; });
 }
+
+}  // namespace
 
 std::size_t separator_length(std::string_view text) {
   if (is_separator(text.front())) return 1;
@@ -81,7 +75,7 @@ std::optional<Word> Scanner::next_word() {
     const auto value = static_cast<Value>(digits);
     return Word{between(start, at), value == dialect_.blank_number ? Kind::kBlankMark : Kind::kNumber, value};
   }
-  next_ = *start == '#' ? start + error_value_length(between(start, end_)) : end_of_word(at);
+  next_ = end_of_word(at == start ? after_hashes(start, end_) : at);
   const Word word = read_word(between(start, next_), dialect_);
   if (word.kind == Kind::kSizeRows) {
     second_of_size_ = columns_of_size(word);
@@ -150,15 +144,15 @@ void Scanner::skip_gap() {
     } else if (byte == '/' && dialect_.row_end == '/') {
       row_ended = true;
       ++next_;
-    } else if (byte == '#' && (!dialect_.is_sequence || error_value_length(between(next_, end_)) == 0)) {
+    } else if (byte == '#' && (!dialect_.is_sequence || between(next_, end_).starts_with("# "))) {
       in_comment = true;
     } else if (between(next_, end_).starts_with(kByteOrderMark) && next_[-1] != kByteOrderMark.back()) {
       // Joined files have one in the middle. A run of them would give the cutter no safe place to cut.
       next_ += kByteOrderMark.size();
     } else if (is_end_of_file_mark(next_)) {
       ++next_;
-    } else if (const std::size_t fence = byte == '`' || byte == '~' ? fence_length() : 0; fence > 0) {
-      next_ += fence;
+    } else if (const std::size_t passed = passed_word_length(); passed > 0) {
+      next_ += passed;
     } else {
       return;
     }
@@ -183,9 +177,11 @@ const char* Scanner::end_of_word(const char* at) const {
   return at;
 }
 
-/// Of the word that opens or closes a block of code in Markdown, such as ```text. For any other it is 0.
-std::size_t Scanner::fence_length() const {
-  const std::string_view word = between(next_, end_of_word(next_));
+/// Of a missing value that is left out, or of a code fence such as ```text. For any other word it is 0.
+std::size_t Scanner::passed_word_length() const {
+  if (!dialect_.skips_missing && *next_ != '`' && *next_ != '~') return 0;
+  const std::string_view word = between(next_, end_of_word(after_hashes(next_, end_)));
+  if (dialect_.skips_missing && is_missing_value(word)) return word.size();
   const bool is_fence =
       dialect_.is_lenient && word.size() <= kLongestNumber && (word.starts_with("```") || word.starts_with("~~~"));
   return is_fence && std::ranges::none_of(word, is_digit) ? word.size() : 0;

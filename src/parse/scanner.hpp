@@ -13,9 +13,6 @@ namespace loyd {
 /// The length of the separator that `text` starts with, or 0.
 std::size_t separator_length(std::string_view text);
 
-/// The length of the spreadsheet's error value, such as #N/A, that `text` starts with, or 0.
-std::size_t error_value_length(std::string_view text);
-
 class Scanner {
  public:
   /// The byte before `text` must be readable.
@@ -25,8 +22,8 @@ class Scanner {
 
   /// Just after the last word, or at the end of the text.
   [[nodiscard]] const char* position() const { return next_; }
-  /// Among the rows that have been passed.
-  [[nodiscard]] DoubtfulCells<DataCell> doubts() const { return cells_ ? cells_->doubts : DoubtfulCells<DataCell>(); }
+  /// The missing values, or rows with one, that it has passed over in a table.
+  [[nodiscard]] std::size_t left_out() const { return cells_ ? cells_->left_out : 0; }
 
   // What the scanner has passed. Its user may reset `row_ended`.
   std::size_t line_ends = 0;
@@ -42,7 +39,7 @@ class Scanner {
   void skip_gap();
   [[nodiscard]] bool is_end_of_file_mark(const char* at) const;
   [[nodiscard]] const char* end_of_word(const char* at) const;
-  [[nodiscard]] std::size_t fence_length() const;
+  [[nodiscard]] std::size_t passed_word_length() const;
 
   const char* next_;
   const char* end_;  ///< of the text, or of the cell that is being read

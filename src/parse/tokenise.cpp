@@ -3,6 +3,7 @@
 #include "parse/tokenise.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <functional>
 #include <limits>
@@ -65,14 +66,6 @@ std::size_t most_tokens(const Passage& passage, const Dialect& dialect) {
   return passage.text.size() / (dialect.is_plain() || dialect.is_sequence ? 2 : 1) + 1;
 }
 
-/// `text` is whole rows, after `lines_before` line ends of the passage that starts at `origin`.
-Spot spot_of_cell(const DataCell& cell, std::string_view text, std::size_t lines_before, const char* origin) {
-  const char* start = cell.word.text.data();
-  const char* line_start = cell.lines.line_ends > 0 ? cell.lines.line_start : text.data() + first_spot(text).offset;
-  return {static_cast<std::uint32_t>(start - origin), static_cast<std::uint32_t>(lines_before + cell.lines.line_ends),
-          static_cast<std::uint32_t>(columns_in({line_start, start}))};
-}
-
 /// One attempt to read a passage into tokens of one type.
 template <class Token>
 class Tokeniser {
@@ -95,8 +88,10 @@ class Tokeniser {
     found.bad_words.clear();
     found.doubted_lines.clear();
     found.forms.clear();
-    found.doubts = {};
-    found.stopped_at_bad_word = found.may_have_empty_cell = false;
+    found.gaps.clear();
+    found.lines.clear();
+    found.left_out = found.first_line_end = 0;
+    found.stopped_at_bad_word = false;
     found.row_starts.assign(dialect.marks_rows ? most_tokens(passage, dialect) / 64 + 3 : 0, 0);
     if (dialect.marks_rows) state_.row_starts = found.row_starts.data();
     found.after_empty_line.assign(dialect.spelling.has_empty_lines ? found.row_starts.size() : 0, 0);
@@ -146,9 +141,13 @@ class Tokeniser {
   void read_plain_rows() {
     const auto append_values = [this](std::span<const std::string_view> cells) {
       const std::size_t first = state_.tokens;
+      const bool had_forms = !found_.forms.empty();
       for (const std::string_view cell : cells) {
         const Word word = read_word(cell, dialect_);
         if (!word.is_bad() && append(word, state_.tokens == first)) continue;
+        // The scanner may leave the row out, so no trace of it must stay.
+        if (had_forms) std::fill(&found_.forms[first], &found_.forms[state_.tokens], NumberForm::kInteger);
+        if (!had_forms) found_.forms.clear();
         state_.tokens = first;
         return false;
       }
@@ -191,11 +190,7 @@ class Tokeniser {
       if (!append(*word, std::exchange(scanner.row_ended, false))) return false;
       if (found_.stopped_at_bad_word || (scanner.position() >= until && can_hand_over(scanner, *word))) break;
     }
-    const auto keep_first = [&](std::optional<Spot>& first, const std::optional<DataCell>& cell) {
-      if (cell && !first) first = spot_of_cell(*cell, text, state_.line_ends, passage_.text.data());
-    };
-    keep_first(found_.doubts.left_out, scanner.doubts().left_out);
-    keep_first(found_.doubts.summary, scanner.doubts().summary);
+    found_.left_out += scanner.left_out();
     state_.next = scanner.position();
     state_.line_ends += scanner.line_ends;
     state_.row_pending = scanner.row_ended;
@@ -244,7 +239,7 @@ void reject_ambiguous_lines(const Passage& passage, const Dialect& dialect, Toke
   std::size_t count = size_of(tokens.numbers);
   std::vector<BadWord> ambiguous;
   for (const BadWord& line : find_ambiguous_lines(passage, dialect, count)) {
-    const bool may_be_settled = dialect.is_lenient && dialect.has_lengths && line.word.kind == Word::Kind::kGrouped;
+    const bool may_be_settled = dialect.is_lenient && line.word.kind == Word::Kind::kGrouped;
     (may_be_settled ? tokens.doubted_lines : ambiguous).push_back(line);
   }
   if (ambiguous.empty()) return;
@@ -260,10 +255,36 @@ void reject_ambiguous_lines(const Passage& passage, const Dialect& dialect, Toke
   tokens.numbers = slice(tokens.numbers, 0, count);
 }
 
+void find_lines(Tokens& tokens) {
+  std::size_t start = 0;
+  const auto end_line_at = [&](std::size_t end) {
+    const std::size_t first = std::exchange(start, end);
+    const Shape shape{static_cast<std::uint32_t>(end - first), 1};
+    if (first == 0) {
+      tokens.first_line_end = end;
+    } else if (!tokens.lines.empty() && tokens.lines.back().shape == shape) {
+      ++tokens.lines.back().cases;
+    } else {
+      tokens.lines.push_back({static_cast<std::uint32_t>(first), 1, shape});
+    }
+  };
+  const std::size_t count = size_of(tokens.numbers);
+  for (std::size_t first = 0; first < count; first += 64) {
+    for (std::uint64_t bits = tokens.row_starts[first / 64]; bits != 0; bits &= bits - 1)
+      end_line_at(first + static_cast<std::size_t>(std::countr_zero(bits)));
+  }
+  if (tokens.row_pending) end_line_at(count);
+}
+
 }  // namespace
 
 std::size_t Tokens::number_bytes() const {
   return std::visit([](auto all) { return all.size_bytes(); }, numbers) + kSlackBytes;
+}
+
+void Tokens::shrink_numbers() {
+  std::visit([this]<class Token>(std::span<const Token> old) { move_numbers<Token>(old, *this, std::identity()); },
+             numbers);
 }
 
 void Tokens::shrink_marks() {
@@ -281,9 +302,10 @@ void tokenise(const Passage& passage, const Dialect& dialect, const TextKernels&
   };
   if (!fits(kernels.scan_8) && !fits(kernels.scan_16) && !fits(kernels.scan_32)) fits(kernels.scan_64);
   tokens.last_line_columns = columns_in(last_line_of(passage.text));
+  if (dialect.has_case_on_each_line) find_lines(tokens);
   if (!dialect.is_sequence || !dialect.is_plain()) return;
-  reject_ambiguous_lines(passage, dialect, tokens);
-  tokens.may_have_empty_cell = dialect.is_lenient && may_have_empty_cell(passage.text);
+  if (dialect.has_lengths) reject_ambiguous_lines(passage, dialect, tokens);
+  if (!dialect.checks_spelling) find_gaps(passage, dialect, tokens);
 }
 
 std::size_t room_for_numbers(const Passage& passage, const Dialect& dialect) {

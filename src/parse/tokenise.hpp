@@ -9,6 +9,7 @@
 
 #include "base/buffer.hpp"
 #include "kernels/text_kernels.hpp"
+#include "parse/gaps.hpp"
 #include "parse/scanner.hpp"
 #include "puzzle/numbers.hpp"
 
@@ -25,13 +26,6 @@ struct Passage {
 struct BadWord {
   std::size_t token;  ///< within its passage
   Word word;
-};
-
-/// Where a token's word starts, counted from 0 at the start of its passage.
-struct Spot {
-  std::uint32_t offset;
-  std::uint32_t line;
-  std::uint32_t column;
 };
 
 /// A board's token for this number and every larger one. No board has such a tile.
@@ -52,8 +46,11 @@ struct Tokens {
   std::vector<BadWord> doubted_lines;
   /// One for each token of a sequence if any has a point or an exponent; else empty.
   std::vector<NumberForm> forms;
-  DoubtfulCells<Spot> doubts;
-  bool may_have_empty_cell = false;  ///< in a sequence that is read as plain text
+  std::vector<Gap> gaps;     ///< of a sequence that is read as plain text, unless its exact layout is checked
+  std::size_t left_out = 0;  ///< the missing values of a table
+  /// If each line is a case: the token after the first line that ends here, or 0; and the whole lines after that.
+  std::size_t first_line_end = 0;
+  std::vector<Run> lines;
   bool has_blank_marks = false;
   /// Both tokens of a size such as 3x4 have kSizeFlag set. In a byte or in 16 bits, that looks like a tile of a board
   /// with more cells than the flag's value, so call `widen` before reading such a board from tokens that have sizes.
@@ -77,6 +74,8 @@ struct Tokens {
   [[nodiscard]] std::size_t number_bytes() const;
   /// Gives up the spare room of all but `numbers`.
   void shrink_marks();
+  /// Moves `numbers` to memory of their own, of just the size needed.
+  void shrink_numbers();
 };
 
 /// Overwrites all of `tokens`, and reuses its memory. If `room` is given, the numbers go to its start instead; it must

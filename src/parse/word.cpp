@@ -114,6 +114,8 @@ std::string_view reason_of(Kind kind) {
       return ", which may be negative: remove the brackets, or write a minus sign";
     case Kind::kCommaInCell:
       return "; a cell holds one number, with a decimal point and with no commas that group thousands";
+    case Kind::kMissing:
+      return kSkipMissingAdvice;
     default:
       return "";
   }
@@ -123,6 +125,13 @@ std::string describe_row_fault(const Word& word, std::string_view expected) {
   switch (word.kind) {
     case Kind::kEmptyCell:
       return fmt::format("expected {}, found an empty cell", expected);
+    case Kind::kEmptyValue:
+      return fmt::format("expected {}, found an empty cell{}", expected, kSkipMissingAdvice);
+    case Kind::kTextAfterQuote:
+      return "text follows the quote that closes this cell; a quote may be missing, or need to be doubled";
+    case Kind::kTotals:
+      return fmt::format("the row {} may sum up the others; remove it, or give --as-is if it is data",
+                         quote(word.text));
     case Kind::kMissingCell:
       return fmt::format("the row ends before column {}", word.value);
     case Kind::kExtraCell:
@@ -140,13 +149,22 @@ std::string describe_row_fault(const Word& word, std::string_view expected) {
 Word read_word(std::string_view text, const Dialect& dialect) {
   if (text.size() > kLongestNumber) return {text, Kind::kTooLong};
   Word word = read_number(text, dialect);
-  if (dialect.is_sequence) return word;
+  if (dialect.is_sequence) {
+    const bool may_be_skipped = word.kind == Kind::kText && dialect.is_lenient && !dialect.has_lengths;
+    return may_be_skipped && is_missing_value(text) ? Word{text, Kind::kMissing} : word;
+  }
   if (word.kind == Kind::kNumber && word.value == dialect.blank_number) return {text, Kind::kBlankMark, word.value};
   if (is_blank_mark(text, dialect)) return {text, Kind::kBlankMark};
   if (text.front() == '-' && (word.kind == Kind::kNumber || word.kind == Kind::kOverflow))
     return {text, Kind::kNegative};
   const auto sides = word.kind == Kind::kText ? sides_of(text) : std::nullopt;
   return sides ? read_integer(text, sides->first, Kind::kSizeRows) : word;
+}
+
+bool is_missing_value(std::string_view word) {
+  constexpr auto kSpellings = std::to_array<std::string_view>({"na", "n/a", "#n/a", "nan", "-nan", "null", "none"});
+  return std::ranges::any_of(
+      kSpellings, [&](std::string_view spelling) { return std::ranges::equal(word, spelling, {}, lower_case); });
 }
 
 Word columns_of_size(const Word& rows) {
@@ -169,6 +187,8 @@ std::string unexpected_word(const Word& word, std::string_view expected) {
   if (word.kind >= Kind::kEmptyCell) return describe_row_fault(word, expected);
   std::string why(reason_of(word.is_decimal() ? Kind::kFraction : word.kind));
   if (word.kind == Kind::kTooLong) why = fmt::format(", which is longer than {} characters", kLongestNumber);
+  if (word.kind == Kind::kText && word.text.starts_with('#'))
+    why = ", which may be a spreadsheet's error value; a comment starts with # and a space";
   // These are U+FF10 to U+FF19.
   if (word.text.starts_with("\xEF\xBC") && word.text.substr(2, 1) >= "\x90" && word.text.substr(2, 1) <= "\x99")
     why = ", which has full-width digits";

@@ -13,6 +13,8 @@ constexpr std::size_t kLongestNumber = 64;
 /// A row of a table or a grid is never cut, so it has a limit.
 constexpr std::size_t kLongestRow = std::size_t{16} << 20;
 
+constexpr std::string_view kSkipMissingAdvice = "; --skip-missing leaves out the missing values of a list";
+
 /// How a number is written.
 enum class NumberForm : std::uint8_t {
   kInteger,
@@ -41,12 +43,16 @@ struct Word {
     kGrouped,    ///< 1,234 alone on a line of a sequence; `value` counts its groups
     kBracketed,  ///< (5) alone on a line of a sequence
     kCommaInCell,
+    kMissing,  ///< NA or the like, in a sequence
     kText,
     // These are faults of a table's row.
     kEmptyCell,
+    kEmptyValue,  ///< an empty cell that --skip-missing leaves out
     kMissingCell,
     kExtraCell,
     kOpenQuote,
+    kTextAfterQuote,
+    kTotals,
     kLongRow,
   };
 
@@ -62,6 +68,8 @@ struct Word {
 
 /// Reads all of `text`, which is not empty, as one word. For a size such as 3x4 it gives the first token.
 Word read_word(std::string_view text, const Dialect& dialect);
+/// Whether a word is what programs write for a value that is missing, such as NA.
+bool is_missing_value(std::string_view word);
 /// The second token of a size.
 Word columns_of_size(const Word& rows);
 /// Reads the first character of `text` as a tile of a digit string.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <limits>
 
 #include "base/digits.hpp"
+#include "base/fault.hpp"
 
 namespace loyd {
 namespace {
@@ -68,6 +70,16 @@ std::uint64_t overhead_bytes(const WrittenFormat& format, std::uint64_t cases) {
 
 }  // namespace
 
+void refuse_blank_among_tiles(const WrittenFormat& format, std::size_t cells) {
+  if (format.blank.empty()) return;
+  const std::string_view mark = std::string_view(format.blank).substr(format.blank.starts_with('+') ? 1 : 0);
+  double number = -1;
+  const auto notation = format.is_one_word ? std::chars_format::hex : std::chars_format::general;
+  const bool is_number = std::from_chars(mark.begin(), mark.end(), number, notation).ptr == mark.end();
+  if (is_number && number >= 0 && number < static_cast<double>(cells))
+    fail("--blank {} is also a tile of a board with {}", escape(format.blank), plural(cells, "cell"));
+}
+
 std::string file_opening(const WrittenFormat& format, std::uint64_t cases) {
   return format.starts_with_count ? std::to_string(cases) + '\n' : "";
 }
@@ -79,6 +91,7 @@ std::string file_closing(const WrittenFormat& format) {
 }
 
 void CaseWriter::start(const WrittenFormat& format, Shape shape, Fragments numbers, std::string& text) {
+  refuse_blank_among_tiles(format, shape.cells());
   if (format.has_empty_lines()) text += '\n';
   append_header(format, shape, text);
   format_ = &format;

@@ -10,6 +10,9 @@
 
 namespace loyd {
 
+/// Throws if the mark of the blank is also a tile of a board with so many cells.
+void refuse_blank_among_tiles(const WrittenFormat& format, std::size_t cells);
+
 std::string file_opening(const WrittenFormat& format, std::uint64_t cases);
 std::string file_closing(const WrittenFormat& format);
 

@@ -20,6 +20,7 @@ constexpr auto kFormats = std::to_array<Format>({
     {.name = "poj2299", .header = Header::kLength, .end_marker = EndMarker::kOptional, .is_sequence = true},
     {.name = "invcnt", .header = Header::kLength, .starts_with_count = true, .is_sequence = true},
     {.name = "list", .is_sequence = true},
+    {.name = "lines", .is_sequence = true, .has_case_on_each_line = true},
 });
 
 constexpr auto formats_with(EndMarker end_marker) {

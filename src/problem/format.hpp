@@ -25,14 +25,18 @@ struct Format {
   bool is_sequence = false;
   std::optional<Shape> only_shape;
   bool is_one_word = false;  ///< a board is one word, with a hexadecimal digit for each tile
+  bool has_case_on_each_line = false;
 
   [[nodiscard]] constexpr unsigned header_tokens() const {
     if (header == Header::kNone) return 0;
     return header == Header::kRowsAndColumns ? 2 : 1;
   }
 
+  /// The file does not say how long its sequences are.
+  [[nodiscard]] constexpr bool is_list() const { return is_sequence && header == Header::kNone; }
+
   /// Nothing but the end of the file ends the case.
-  [[nodiscard]] constexpr bool is_one_case() const { return is_sequence && header == Header::kNone; }
+  [[nodiscard]] constexpr bool is_one_case() const { return is_list() && !has_case_on_each_line; }
 
   /// The file does not say how large its boards are.
   [[nodiscard]] constexpr bool has_bare_boards() const { return !is_sequence && header == Header::kNone; }

@@ -1,4 +1,5 @@
 // The table of accepted input in the manual, row by row. Compressed and UTF-16 files are in storage_test.cpp.
+#include "parse/word.hpp"
 #include "support/expect_read.hpp"
 
 namespace loyd::test {
@@ -76,8 +77,10 @@ TEST(AcceptedInput, TitlesAreSkippedWithAWarning) {
       {{kTwoByThree},
        {"2:1: warning: skipped lines 2 to 3 as a title above the first number, \"Set 7\", \"\u8C1C\u9898 2\""}});
   expect_read("\nSet 7\n2 3\n4 y", {{}, {warning}, "4:3: error: case 1: expected a tile, found \"y\""});
+  expect_error("start: 1 2 0 3\n1 2 3 0\n", "1:1: error: expected a tile, found \"start:\"");
   expect_read("x 2\n1 3\n", {{{{2, 2}, 1}}});
-  expect_error("NaN\n3\n", "1:1: error: case 1: expected a value, found \"NaN\"", as_format("list"));
+  expect_error("NaN\n3\n", "1:1: error: case 1: expected a value, found \"NaN\"" + std::string(kSkipMissingAdvice),
+               as_format("list"));
   expect_read("\u22125\n3\n", {{{{2, 1}, 0}}}, as_format("list"));
 }
 
@@ -87,8 +90,13 @@ TEST(AcceptedInput, AMissingEndMarkerIsAWarning) {
 }
 
 TEST(AcceptedInput, DataAfterTheEndMarker) {
-  expect_read("2 3\n4 1 0\n5 3 2\n0 0\n\n any text\n",
-              {{kTwoByThree}, {"6:2: warning: ignored the data after the end marker, from line 6 on"}});
+  const std::string text = "2 3\n4 1 0\n5 3 2\n0 0\n\n any text\n";
+  expect_read(
+      text,
+      {{kTwoByThree},
+       {},
+       "6:2: error: more data after the end marker; to leave it without answers, as a judge would, give --as-is"});
+  expect_read(text, {{kTwoByThree}}, {.as_is = true});
   expect_error("0 0\n1 1\n0\n", "2:1: error: more data after an end marker that comes before any case");
 }
 
@@ -101,11 +109,14 @@ TEST(AcceptedInput, TheNumberOfCasesMustBeRight) {
               as_format("invcnt"));
 }
 
-TEST(AcceptedInput, OnlyTheFirstTransposedCaseGetsAWarning) {
-  expect_read("2 3\n4 1\n0 5\n3 2\n2 3\n4 1\n0 5\n3 2\n0 0\n",
-              {{kTwoByThree, kTwoByThree},
-               {"1:1: warning: case 1: the header says 2 rows of 3, but the tiles stand in 3 lines of 2; answered as "
-                "the header says"}});
+TEST(AcceptedInput, ATransposedCaseIsRefusedUnlessItIsOneRowOrColumn) {
+  const std::string text = "1 3\n1\n0\n2\n2 3\n4 1\n0 5\n3 2\n0 0\n";
+  const CaseRead row{{1, 3}, 0};
+  expect_read(text, {{row},
+                     {},
+                     "5:1: error: case 2: the header says 2 rows of 3, but the tiles stand in 3 lines of 2; if the "
+                     "header is right, give --as-is"});
+  expect_read(text, {{row, kTwoByThree}}, {.as_is = true});
 }
 
 TEST(AcceptedInput, NoCase) {
@@ -149,16 +160,15 @@ TEST(AcceptedInput, Limits) {
 
 TEST(AcceptedInput, WhatASpreadsheetMayHaveMeantOtherwise) {
   const auto expect_line = [](const std::string& line, const std::string& column, const std::string& found) {
-    expect_error("7\n" + line + "\n8\n", "2:" + column + ": error: case 1: expected a value, found " + found,
-                 as_format("list"));
+    expect_error("3\n" + line + "\n8\n", "2:" + column + ": error: case 1: expected a value, found " + found,
+                 as_format("poj2299"));
   };
   const std::string grouped =
       "\"1,234\", which may be one number with grouped thousands: remove the commas, or put spaces for them";
   expect_line("1,234", "1", grouped);
-  expect_line("\"1,234\"", "2", grouped);
   expect_line("(5)", "1", "\"(5)\", which may be negative: remove the brackets, or write a minus sign");
-  expect_line("#N/A", "1", "\"#N/A\"");
-  expect_line("#DIV/0!", "1", "\"#DIV/0!\"");
+  expect_line("#DIV/0!", "1",
+              "\"#DIV/0!\", which may be a spreadsheet's error value; a comment starts with # and a space");
   expect_line("x", "1", "\"x\"");
   expect_line("9223372036854775808", "1", "\"9223372036854775808\", which does not fit a signed 64-bit integer");
 }
@@ -174,8 +184,8 @@ TEST(AcceptedInput, WarningsAreErrorsForCommandsThatVouchForData) {
               {{single}, {}, "4:1: error: expected the end of the file, found more data after the end marker"},
               options);
   expect_read(
-      "2 3\n4 1 0\n5 3 2\n1 2\n1\n0\n0 0\n",
-      {{kTwoByThree}, {}, "4:1: error: case 2: the header says 1 row of 2, but the tiles stand in 2 lines of 1"},
+      "2 3\n4 1 0\n5 3 2\n3 2\n4 1 0\n5 3 2\n0 0\n",
+      {{kTwoByThree}, {}, "4:1: error: case 2: the header says 3 rows of 2, but the tiles stand in 2 lines of 3"},
       options);
 }
 

@@ -46,6 +46,16 @@ TEST(AutoFormat, DoesNotGuessBetweenABoardAndAList) {
   expect_read("2\n3 1\n0 2\n", {{kMixedSquare}}, counting);
 }
 
+TEST(AutoFormat, DoesNotGuessBetweenBoardsAndSequencesOrARowAndASquare) {
+  expect_error("3 0 2 1\n1 2 0 3\n",
+               "1:1: error: each line could be a 2x2 board, whose 0 is not counted, or hold values; give --format bare "
+               "or --format lines",
+               {.could_be_list = true});
+  expect_error("[[2,3,1,0]]\n",
+               "1:3: error: a nested list of one row could be that row or a board on one line; give --size RxC");
+  expect_read("array([3, 1, 0, 2])\n", {{kMixedSquare}});
+}
+
 TEST(BareBoards, TakeTheirSizeFromTheLines) {
   const ReadOptions bare = as_format("bare");
   expect_read("3 1 0 2\n1 2 3 0\n", {{kMixedSquare, kSolvedSquare}}, bare);
@@ -86,25 +96,6 @@ TEST(List, IsOneColumnOrOneLine) {
   expect_read("5,-1,0", {{three}}, list);
   expect_error("5\n-1\n0\n", "1:1: error: case 1: the list has 3 values, but --size says 2",
                as_format("list", {{2, 1}}));
-}
-
-TEST(List, OfSeveralValuesOnSeveralLines) {
-  const ReadOptions list = as_format("list");
-  const std::string rule = "; a list has one value a line, or all on one line";
-  const std::string warning =
-      ": warning: case 1: several values on one of several lines" + rule + "; read them all as one list";
-  expect_read("5 1\n0\n", {{{{3, 1}, 3}}, {"1:3" + warning}}, list);
-  expect_read("2\n1 0\n",
-              {{{{3, 1}, 3}}, {"2:3" + warning + "; if the first number is the length, give --format poj2299"}}, list);
-  expect_error("1,5\n2,5\n",
-               "1:3: error: case 1: values parted by \",\" on one of several lines may be a table, or numbers with a "
-               "decimal comma or grouped thousands" +
-                   rule,
-               list);
-  expect_error("1,5;2,5\n",
-               "1:5: error: case 1: some values are parted by a bare comma and some are not, so the commas may be "
-               "decimal or group thousands; part all values in the same way",
-               list);
 }
 
 TEST(List, KeepsTheGapsOfALineThatIsCut) {

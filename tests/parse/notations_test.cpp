@@ -133,7 +133,9 @@ TEST(Grids, MayHaveAnEmptyCellForTheBlank) {
   expect_error("4,,3\n7,2,6\n,5,8\n", "1:1: error: the first board has 2 empty cells, but only the blank may be one");
   for (const char* text : {",1,3\n7,2,6\n0,5,8\n", ",0,3\n7,2,6\n1,5,8\n", "0,1,3\n7,,6\n2,5,8\n0,1,3\n"})
     expect_error(text, "1:1: error: the first board has an empty cell as well as its blank; tile 4 is missing");
-  expect_error("1,2,3\n4,5,0\n#N/A,7,8\n", "3:1: error: expected a tile, found \"#N/A\"");
+  expect_error("1,2,3\n4,5,0\n#N/A,7,8\n",
+               "3:1: error: expected a tile, found \"#N/A\", which may be a spreadsheet's error value; a comment "
+               "starts with # and a space");
 }
 
 TEST(Grids, AreNotSeenInPadding) {

@@ -1,6 +1,7 @@
 // Columns of tables, decimals and rankings. Each text is read from a file and a pipe, and cut at every boundary.
 #include <fmt/format.h>
 
+#include "parse/word.hpp"
 #include "support/expect_read.hpp"
 #include "support/oracles.hpp"
 
@@ -86,12 +87,29 @@ TEST(Tables, RefuseARowThatNeverEnds) {
             "42:1: error: case 1: the row is longer than 16 MiB");
 }
 
-TEST(NumberedHeader, IsDataUnlessItIsNamed) {
+TEST(Tables, MayBePartedBySpacesAndRepeatTheirHeader) {
+  expect_read("n   board\n  6   413726058 \nn   board\n -1   143726058", {kTwoRuns}, by_name("board"));
+  expect_read("413726058   6\n143726058  -1\n", {kTwoRuns}, by_numbers(1, 1));
+  expect_read("4 1 3 7 2 6 0 5 8\n1 4 3 7 2 6 0 5 8\n", {kTwoRuns}, by_numbers(1, 1));
+  expect_read("x,y\r\n1,9\r\n\uFEFFx,y\r\n2,8\r\n", one_list(2, 1), x_by_y());
+  expect_error("x y z\n1 9 3\n2   4\n", "3:5: error: case 1: the row ends before column 3", x_by_y());
+}
+
+TEST(Tables, RefuseTextAfterAClosingQuote) {
+  expect_error(
+      "who,n\n\"a,9\nb,7\n\"c\",3\nd,1\n",
+      "2:1: error: case 1: text follows the quote that closes this cell; a quote may be missing, or need to be doubled",
+      by_name("n", as_format("list")));
+}
+
+TEST(NumberedHeader, MustBeCalledAHeaderOrData) {
   const std::string frame = "0,1,2,3,4,5,6,7,8\n4,1,3,7,2,6,0,5,8\n1,4,3,7,2,6,0,5,8\n";
   expect_read(frame, {kTwoRuns}, {.has_header = true});
-  expect_read(
-      frame, {{{{3, 3}, 0}, kTwoRuns[0], kTwoRuns[1]},
-              {"1:1: warning: read the first line as data; if it numbers the columns, as pandas does, give --header"}});
+  expect_read(frame, {{{{3, 3}, 0}, kTwoRuns[0], kTwoRuns[1]}}, {.as_is = true});
+  expect_error(frame,
+               "1:1: error: the first line may number the columns, as pandas does; give --header if so, or --as-is if "
+               "it is data");
+  expect_read("0,1,2\n3,4,5\n6,7,8\n", {{{{3, 3}, 0}}});
 }
 
 TEST(Decimals, AreComparedAsDoubles) {
@@ -109,14 +127,11 @@ TEST(Decimals, AreRefusedWhereTheyMayMislead) {
     expect_error(lines, "2:1: error: case 1: " + message, as_format("list"));
   };
   expect_second("999\n1.000\n12\n",
-                "\"1.000\" stands among plain integers, so its point may group thousands; remove the point, or add a 0 "
-                "to the decimals");
+                "\"1.000\" stands among plain integers, so its point may group thousands; remove it, or give --as-is "
+                "if it is a decimal point");
   expect_second("0.5\n9007199254740993\n",
                 "\"9007199254740993\" is compared with decimals, but a double cannot hold it exactly");
-  expect_second("0.5\nnan\n", "expected a value, found \"nan\"");
   expect_second("0.5\n1e999\n", "expected a value, found \"1e999\", which is outside the range of a double");
-  expect_second("0.5\n(3.5)\n",
-                "expected a value, found \"(3.5)\", which may be negative: remove the brackets, or write a minus sign");
   expect_error(
       "5e-324\n7\n",
       "1:1: error: case 1: expected the length of a sequence, found \"5e-324\", which is not written as a whole number",
@@ -136,26 +151,28 @@ TEST(Commas, PartValuesIfTheLengthAsksForThem) {
   expect_read("#NOTE! x\n2\n1\n", one_list(2, 1), as_format("list"));
 }
 
-TEST(EmptyCells, AreLeftOutOfASequenceWithAWarning) {
-  const std::string warning = ": warning: case 1: left out this empty cell, and any others like it";
-  const ReadOptions list = as_format("list");
-  expect_read("90\r\n\"\"\r\n7\r\n50\r\n", one_list(3, 2, {"2:1" + warning}), list);
-  expect_read("90,,7,50\n", one_list(3, 2, {"1:4" + warning}), list);
-  expect_read("90;;\n7;;\n50;;\n", one_list(3, 2), list);
-  expect_read("k,v\na,90\nb,\nc,7\nd,\ne,50\n", one_list(3, 2, {"3:3" + warning}), by_name("v", list));
-  expect_read("v\n90\n\n7\n50\n", one_list(3, 2, {"3:1" + warning}), by_name("v", list));
-  expect_read("x,y\n1,9\n0,\n2,8\n",
-              one_list(2, 1, {"3:3: warning: case 1: left out the row of this empty cell, and any others like it"}),
-              x_by_y());
+TEST(Tables, LeaveOutMissingValuesOnlyIfAsked) {
+  ReadOptions column = by_name("v", as_format("list"));
+  const std::string text = "k,v\na,90\nb,\nc,7\n,\nd,NA\ne,50\n";
+  expect_error(text, "3:3: error: case 1: expected a value, found an empty cell" + std::string(kSkipMissingAdvice),
+               column);
+  column.skips_missing = true;
+  expect_read(text, one_list(3, 2, {"warning: left out 2 missing values"}), column);
+  expect_error("k,v\na,\nb,\n", "4:1: error: no row has data in the chosen cells", column);
+  ReadOptions pairs = x_by_y();
+  pairs.skips_missing = true;
+  expect_read("x,y\n1,9\n0.5,NA\n2,8\n", one_list(2, 1, {"warning: left out 1 row with a missing value"}), pairs);
 }
 
-TEST(Tables, WarnOfARowThatMayBeTheSumOfTheOthers) {
-  const ReadOptions score = by_name("score", as_format("list"));
-  expect_read("id,name,score\n1,mean,3\n2,b,1\n,TOTAL:,4\n",
-              one_list(3, 1, {"4:2: warning: case 1: counted this row too; if it sums up the others, remove it"}),
-              score);
+TEST(Tables, RefuseARowThatMayBeTheSumOfTheOthers) {
+  ReadOptions score = by_name("score", as_format("list"));
+  const std::string text = "id,name,score\n1,mean,3\n2,b,1\n,TOTAL:,4\n";
+  expect_error(text,
+               "4:2: error: case 1: the row \"TOTAL:\" may sum up the others; remove it, or give --as-is if it is data",
+               score);
   expect_read("name,score\nTotally,3\n", one_list(1, 0), score);
-  expect_error("name,score\na,\nb,\n", "4:1: error: no row has data in the chosen cells", score);
+  score.as_is = true;
+  expect_read(text, one_list(3, 1), score);
 }
 
 TEST(Decimals, MayHaveATypesetMinusButNoFullWidthDigits) {

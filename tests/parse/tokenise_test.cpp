@@ -61,7 +61,7 @@ TEST(Tokeniser, ChoosesTheNarrowestWidth) {
                                                                  {"2147483647", 4, 4},
                                                                  {"2147483648", 4, 8},
                                                                  {"-1", 4, 8},
-                                                                 {"1\n1,234\n", 2, 8},
+                                                                 {"1\n1,234\n", 2, 2},
                                                                  {"99x99 x", 1, 8},
                                                                  {"2x100", 2, 8}}) {
     EXPECT_EQ(summary_of(scanned(text)).token_bytes, board) << text;
@@ -90,7 +90,7 @@ TEST(Tokeniser, MarksBadAndHugeWords) {
   EXPECT_EQ(board_token_at(board.numbers, 2)->value, kHugeToken);
   EXPECT_EQ(summary_of(scanned("1 one 2", kSequenceDialect)).tokens, (std::vector<Value>{1, -1, 2}));
 
-  const Tokens stopped = scanned("1\n(2)\n3 four\n", {.is_sequence = true});
+  const Tokens stopped = scanned("1\n(2)\n3 four\n", {.is_sequence = true, .has_lengths = true});
   EXPECT_TRUE(stopped.stopped_at_bad_word);
   EXPECT_EQ(summary_of(stopped).tokens, (std::vector<Value>{1, -1}));
 }

@@ -31,8 +31,13 @@ prepare() { printf '2 3\n1 2 3\n4 5 0\n2 3\n2 1 3\n4 5 0\n0 0\n' >a.in; }
 
 @test "refuses a faulty input and a missing file" {
   echo YES NO >a.out
-  sed '$d' a.in | exits 1 loyd check - a.out
+  cat a.in a.in | exits 1 loyd check - a.out
   exits 2 loyd check a.in absent
+}
+
+@test "reads what solve reads" {
+  printf 'id,board\n1,123456708\n' >a.csv
+  echo R | loyd check --ask moves --column board a.csv - | is 'ok: 1 answer'
 }
 
 @test "finds one wrong answer deep in a large file" {

@@ -62,7 +62,7 @@ prepare() { printf '%s\n' "$first" "$second" "$third" '0 0' >a.in; }
 }
 
 @test "pick writes the exact layout" {
-  printf '3\r\n1,2,3,x\r\n0,1,2,3\r\n03,2,1,0' | loyd pick -q -f counted - 3,1-1,3 | is 2 '1 2' '3 0' '3 2' '1 0'
+  printf '3\r\n1,2,3,x\r\n0,1,2,3\r\n03,2,1,0' | loyd pick -f counted --size 2x2 - 3,1-1,3 | is 2 '1 2' '3 0' '3 2' '1 0'
 }
 
 @test "pick finds cases deep in a large file" {

@@ -10,6 +10,26 @@ load helpers
   printf 'score,name\n7,b\n0.5,c\n0.5,a\n' | loyd count -f list --column score --goal-file goal.csv | is 1
 }
 
+@test "each line is held against the goal file" {
+  echo 30 10 20 >goal.txt
+  printf '%s\n' '30 10 20' '20 10 30' | loyd count -f lines --goal-file goal.txt | is 0 3
+  printf '%s\n' '30 10 20' '20 11 30' | exits 1 loyd count -f lines --goal-file goal.txt
+  err has '<stdin>:2:4: error: case 2: "11" is not in the goal'
+}
+
+@test "lines are written, validated, picked and counted" {
+  loyd gen -f lines --size 1..40 --cases 3000 -o a.in
+  loyd validate -f lines --size 1..40 a.in | has valid
+  loyd pick -f lines a.in 2,2999 | same_as <(sed -n '2p; 2999p' a.in)
+  awk '{ n = 0; for (i = 1; i < NF; i++) for (j = i + 1; j <= NF; j++) n += $i > $j; print n }' a.in >a.ans
+  loyd count -f lines a.in | same_as a.ans
+}
+
+@test "no board is written with a blank that is also a tile" {
+  for mark in 4 00 +8; do exits 2 loyd gen --size 2..3x3 --blank "$mark"; done
+  loyd gen -f bare --size 2x2 --blank 4 --pattern solved | is '1 2' '3 4'
+}
+
 @test "a list and its goal must have the same values" {
   printf '%s\n' 30 10 20 >goal.txt
   count() { printf '%s\n' "$@" | loyd count -f list --goal-file goal.txt; }

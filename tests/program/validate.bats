@@ -40,12 +40,12 @@ invalid() {
     'a.in:3:4: error: case 1: expected a space or LF, found ","'
 }
 
-@test "refuses what solve only warns of, even if lenient" {
+@test "refuses what solve can be told to take, even if lenient" {
   for cases in 'Title\n2 3\n1 2 3\n4 5 0\n0 0\n' '2 3\n1 2 3\n4 5 0\n' '2 3\n1 2 3\n4 5 0\n0 0\n7\n' \
     '2 3\n1 2 3\n4 5 0\n2 3\n1 2\n3 4\n5 0\n0 0\n'; do
     log_command "with $cases"
     printf %b "$cases" >a.in
-    exits 0 loyd solve <a.in
+    exits 0 loyd solve --as-is <a.in
     exits 1 loyd validate <a.in
     exits 1 loyd validate --lenient <a.in
   done

@@ -20,10 +20,6 @@ bool is_canonical_text(std::string_view text) {
   return true;
 }
 
-std::string place_of(std::string_view doubt, const std::optional<Spot>& spot) {
-  return spot ? fmt::format("; {} at byte {}, {}:{}", doubt, spot->offset, spot->line, spot->column) : "";
-}
-
 }  // namespace
 
 std::ostream& operator<<(std::ostream& stream, const Tokenised& tokenised) {
@@ -31,7 +27,7 @@ std::ostream& operator<<(std::ostream& stream, const Tokenised& tokenised) {
   for (const Value token : tokenised.tokens) stream << ' ' << token;
   stream << "; rows start at";
   for (const std::size_t token : tokenised.row_starts) stream << ' ' << token;
-  return stream << tokenised.doubts << "; " << plural(tokenised.bad_words.size(), "bad word") << ", "
+  return stream << "; " << tokenised.left_out << " left out, " << plural(tokenised.bad_words.size(), "bad word") << ", "
                 << plural(tokenised.line_ends, "line end") << (tokenised.row_pending ? ", row pending" : "")
                 << (tokenised.ends_in_comment ? ", in a comment" : "") << (tokenised.has_sizes ? ", sizes" : "")
                 << (tokenised.has_blank_marks ? ", blank marks" : "");
@@ -74,7 +70,7 @@ Tokenised summary_of(const Tokens& tokens) {
   }
   for (const BadWord& bad : tokens.bad_words) found.bad_words.emplace_back(bad.token, bad.word.kind);
   found.forms = tokens.forms;
-  found.doubts = place_of("left out", tokens.doubts.left_out) + place_of("summary", tokens.doubts.summary);
+  found.left_out = tokens.left_out;
   found.line_ends = tokens.line_ends;
   found.row_pending = tokens.row_pending;
   found.ends_in_comment = tokens.ends_in_comment;

@@ -17,7 +17,7 @@ struct Tokenised {
   std::vector<std::size_t> row_starts;
   std::vector<std::pair<std::size_t, Word::Kind>> bad_words;
   std::vector<NumberForm> forms;
-  std::string doubts;  ///< where those cells stand
+  std::size_t left_out = 0;
   std::size_t line_ends = 0;
   bool row_pending = false;
   bool ends_in_comment = false;

@@ -48,7 +48,7 @@ AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
     (path.ends_with(suffix) ? orphans : unrelated).push_back(path);
   tell_of_passed_over(unrelated, arguments, console);
   AnswersSettings settings{settings_within_bounds(arguments, found.inputs, console), parse_print(arguments.print), mode,
-                           AnswerPaths(found.inputs, orphans, suffix),
+                           AnswerPaths(found.inputs, orphans, suffix, mode != AnswerMode::kVerify),
                            parse_count(arguments.search_limit, "--search-limit")};
   if (!arguments.shard || parse_shard(*arguments.shard).index == 1) settings.orphans = orphans;
   settings.paths.require_apart(settings.output_path);

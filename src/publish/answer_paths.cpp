@@ -7,7 +7,7 @@
 namespace loyd {
 
 AnswerPaths::AnswerPaths(const std::vector<InputPath>& inputs, const std::vector<std::string>& orphans,
-                         std::string suffix)
+                         std::string suffix, bool may_write)
     : suffix_(std::move(suffix)) {
   struct Answer {
     std::string input;
@@ -15,9 +15,15 @@ AnswerPaths::AnswerPaths(const std::vector<InputPath>& inputs, const std::vector
   };
   // Hard links need no such care, since replacing one leaves the others as they are.
   std::map<Identity, std::vector<Answer>> by_target;
+  std::map<std::string, struct stat> folders;  // Each is examined once.
   const auto add = [&](const std::string& input, const std::string& path) {
     files_.add(path);
-    if (const auto target = identity_of_entry(follow_links(path))) by_target[*target].push_back({input, path});
+    if (!may_write) return;
+    const std::string target = follow_links(path);
+    const auto [entry, is_new] = folders.try_emplace(folder_of(target));
+    struct stat& folder = entry->second;
+    if (target.empty() || (is_new && stat(entry->first.c_str(), &folder) != 0) || folder.st_mode == 0) return;
+    by_target[{folder.st_dev, folder.st_ino, target.substr(target.rfind('/') + 1)}].push_back({input, path});
   };
   for (const InputPath& input : inputs) {
     if (stem_of_case_file(input.path)) add(input.path, path_for(input.path));

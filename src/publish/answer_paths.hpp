@@ -10,8 +10,10 @@ namespace loyd {
 
 class AnswerPaths {
  public:
-  /// Covers the inputs of all shards, and the answer files that have no input.
-  AnswerPaths(const std::vector<InputPath>& inputs, const std::vector<std::string>& orphans, std::string suffix);
+  /// Covers the inputs of all shards, and the answer files that have no input. Only a run that may write needs
+  /// to know which files are shared, and examines them.
+  AnswerPaths(const std::vector<InputPath>& inputs, const std::vector<std::string>& orphans, std::string suffix,
+              bool may_write);
 
   /// X.ans for X.in, X.in.gz or X.in.zst.
   [[nodiscard]] std::string path_for(const std::string& input) const;

@@ -4,6 +4,7 @@
 
 #include "commands/options.hpp"
 #include "commands/values.hpp"
+#include "measure/benchmark.hpp"
 #include "measure/results.hpp"
 
 namespace loyd {
@@ -84,22 +85,23 @@ Status run_benchmark(const BenchSettings& settings, Console& console) {
   std::optional<ChartFile> chart_file;
   if (settings.chart_path) chart_file.emplace(*settings.chart_path, settings.protected_files);
   const bool for_sequences = settings.sweep || settings.reading.options.reads_sequences();
-  const Lineup lineup(settings.algorithms, for_sequences, settings.function_files);
+  const Contestants contestants(settings.algorithms, for_sequences, settings.function_files);
   Monitor monitor(settings.reading, console);
   const Sample sample = settings.sweep ? Sample() : read_sample(settings.reading, monitor);
 
-  const std::vector<std::string> conditions = conditions_of(lineup.contestants(), settings.rules);
+  const std::vector<std::string> conditions = conditions_of(contestants.all(), settings.rules);
   for (const std::string& line : conditions) {
     if (settings.states_conditions) console.note("loyd: " + line);
   }
-  Contest contest(lineup.contestants(), settings.rules, console);
-  const std::vector<Heat> heats = settings.sweep ? contest.run(*settings.sweep) : std::vector{contest.run(sample)};
-  if (std::ranges::all_of(heats, [](const Heat& heat) { return heat.result.timings.empty(); }))
+  const std::vector<RaceResult> results =
+      settings.sweep ? time_sweep(contestants.all(), *settings.sweep, settings.rules, console)
+                     : std::vector{time_sample(contestants.all(), sample, settings.rules, console)};
+  if (std::ranges::all_of(results, [](const RaceResult& result) { return result.timings.empty(); }))
     fail("nothing was timed, as every algorithm was left out");
 
-  print(table_of(heats, settings.rules, settings.style.print));
+  print(table_of(results, settings.rules, settings.style.print));
   print.commit();
-  if (chart_file) chart_file->draw(chart_of(heats, lineup.contestants(), sample.origin, conditions));
+  if (chart_file) chart_file->draw(chart_of(results, contestants.all(), sample.origin, conditions));
   return Status::kOk;
 }
 

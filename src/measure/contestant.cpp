@@ -27,8 +27,8 @@ std::string function_name(const std::string& file, std::span<const std::string> 
 
 }  // namespace
 
-Lineup::Lineup(std::span<const Algorithm* const> named, bool for_sequences,
-               std::span<const std::string> function_files) {
+Contestants::Contestants(std::span<const Algorithm* const> named, bool for_sequences,
+                         std::span<const std::string> function_files) {
   for (const Algorithm* algorithm : named) contestants_.push_back({std::string(algorithm->name), algorithm, true});
   for (const Algorithm& algorithm : algorithms()) {
     if (named.empty() && (algorithm.is_exact || !for_sequences))
@@ -38,7 +38,7 @@ Lineup::Lineup(std::span<const Algorithm* const> named, bool for_sequences,
     contestants_.push_back({function_name(file, function_files, contestants_), nullptr, true, file, library_of(file)});
 }
 
-std::string Lineup::library_of(const std::string& file) {
+std::string Contestants::library_of(const std::string& file) {
   if (is_source_file(file)) {
     if (!folder_) folder_.emplace();
     // The last two flags bind the file's calls to its own functions, as in a program, so that they can be inlined.

@@ -18,14 +18,14 @@ struct Contestant {
   std::string library;                   ///< the shared library that has the function
 };
 
-/// All contestants of a benchmark. The compiled functions last as long as it does.
-class Lineup {
+/// All contestants of a benchmark. The compiled functions last as long as this object.
+class Contestants {
  public:
   /// With no `named` algorithms it takes all that suit the kind of case. A function has its file's stem as its name or,
   /// where that is not unique, more of the path.
-  Lineup(std::span<const Algorithm* const> named, bool for_sequences, std::span<const std::string> function_files);
+  Contestants(std::span<const Algorithm* const> named, bool for_sequences, std::span<const std::string> function_files);
 
-  [[nodiscard]] std::span<const Contestant> contestants() const { return contestants_; }
+  [[nodiscard]] std::span<const Contestant> all() const { return contestants_; }
 
  private:
   std::string library_of(const std::string& file);

@@ -16,7 +16,9 @@ struct RaceResult {
   std::vector<std::pair<const Contestant*, SkipReason>> skipped;
   std::size_t cases = 0;  ///< the first of the sample, which were timed
   std::size_t elements = 0;
-  bool is_whole = true;  ///< false if the sample or its origin has more cases
+  bool is_whole = true;      ///< false if the sample or its origin has more cases
+  std::string_view pattern;  ///< of a sweep
+  std::uint32_t size = 0;    ///< of a sweep; 0 for a file
 };
 
 /// Receives "warm-up" or "round 2 of 3" again and again, for the progress line.

@@ -28,19 +28,19 @@ std::string cpu_name() {
   return system.machine;
 }
 
-Row row_of(const Timing& timing, const Heat& heat, const RaceRules& rules) {
+Row row_of(const Timing& timing, const RaceResult& result, const RaceRules& rules) {
   const Algorithm* algorithm = timing.contestant->algorithm;
   const bool is_built_in = algorithm != nullptr;
   const SimdLevel level = is_built_in && algorithm->uses_vectors ? rules.kernels->level : SimdLevel::kScalar;
   Row row = {Cell::text(timing.contestant->name),
              Cell::number(is_built_in ? rules.threads : 1),
              Cell::text(is_built_in ? name_of(level) : "-"),
-             Cell::number(heat.result.cases),
-             Cell::number(heat.result.elements),
+             Cell::number(result.cases),
+             Cell::number(result.elements),
              Cell::decimal(timing.nanoseconds.median, 3),
              Cell::decimal(timing.nanoseconds.spread(), 3),
-             Cell::decimal(timing.nanoseconds.median / heat.result.timings.front().nanoseconds.median, 2)};
-  if (heat.size != 0) row.insert(row.end(), {Cell::number(heat.size), Cell::text(heat.pattern)});
+             Cell::decimal(timing.nanoseconds.median / result.timings.front().nanoseconds.median, 2)};
+  if (result.size != 0) row.insert(row.end(), {Cell::number(result.size), Cell::text(result.pattern)});
   return row;
 }
 
@@ -61,30 +61,30 @@ std::vector<std::string> conditions_of(std::span<const Contestant> contestants, 
   return lines;
 }
 
-std::string table_of(std::span<const Heat> heats, const RaceRules& rules, PrintStyle style) {
+std::string table_of(std::span<const RaceResult> results, const RaceRules& rules, PrintStyle style) {
   std::vector<std::string> fields = {"algorithm", "threads",        "simd",   "cases",
                                      "elements",  "ns_per_element", "spread", "ratio"};
-  if (heats.front().size != 0) fields.insert(fields.end(), {"size", "pattern"});
+  if (results.front().size != 0) fields.insert(fields.end(), {"size", "pattern"});
   std::vector<Row> rows;
-  for (const Heat& heat : heats) {
-    for (const Timing& timing : heat.result.timings) rows.push_back(row_of(timing, heat, rules));
+  for (const RaceResult& result : results) {
+    for (const Timing& timing : result.timings) rows.push_back(row_of(timing, result, rules));
   }
   return Table(style, std::move(fields)).whole(rows);
 }
 
-Chart chart_of(std::span<const Heat> heats, std::span<const Contestant> contestants, std::string_view origin,
+Chart chart_of(std::span<const RaceResult> results, std::span<const Contestant> contestants, std::string_view origin,
                const std::vector<std::string>& conditions) {
-  Chart chart{.kind = heats.front().size != 0 ? Chart::Kind::kLines : Chart::Kind::kBars,
+  Chart chart{.kind = results.front().size != 0 ? Chart::Kind::kLines : Chart::Kind::kBars,
               .title = "Counting inversions (lower is better)",
               .unit = "nanoseconds per element",
               .captions = conditions};
   for (const Contestant& contestant : contestants) chart.names.push_back(escape(contestant.name));
-  for (const Heat& heat : heats) {
-    const std::string_view title = heat.size != 0 ? heat.pattern : origin;
+  for (const RaceResult& result : results) {
+    const std::string_view title = result.size != 0 ? result.pattern : origin;
     if (chart.panels.empty() || chart.panels.back().title != title) chart.panels.push_back({std::string(title)});
-    for (const Timing& timing : heat.result.timings) {
+    for (const Timing& timing : result.timings) {
       const auto name = static_cast<std::size_t>(timing.contestant - contestants.data());
-      chart.panels.back().points.push_back({name, timing.nanoseconds, heat.size});
+      chart.panels.back().points.push_back({name, timing.nanoseconds, result.size});
     }
   }
   return chart;

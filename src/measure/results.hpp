@@ -2,7 +2,7 @@
 #pragma once
 
 #include "measure/chart.hpp"
-#include "measure/contest.hpp"
+#include "measure/race.hpp"
 #include "report/table.hpp"
 
 namespace loyd {
@@ -13,10 +13,10 @@ std::string machine_line(SimdLevel level);
 /// Lines that state the machine, the method, and the compilers of users' functions.
 std::vector<std::string> conditions_of(std::span<const Contestant> contestants, const RaceRules& rules);
 
-std::string table_of(std::span<const Heat> heats, const RaceRules& rules, PrintStyle style);
+std::string table_of(std::span<const RaceResult> results, const RaceRules& rules, PrintStyle style);
 
 /// Lines for a sweep, and bars for a file.
-Chart chart_of(std::span<const Heat> heats, std::span<const Contestant> contestants, std::string_view origin,
+Chart chart_of(std::span<const RaceResult> results, std::span<const Contestant> contestants, std::string_view origin,
                const std::vector<std::string>& conditions);
 
 }  // namespace loyd

@@ -45,13 +45,13 @@ class TwoAlgorithms : public testing::Test {
 TEST_F(TwoAlgorithms, TakeTurnsAfterAWarmUpOnEachGroup) {
   const RaceResult result = race_by({.rounds = 3, .give_up_seconds = 1e6, .round_seconds = 1e6});
   EXPECT_EQ(turns(), "ababababab");
-  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 2, 80'000, true));
+  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 2, 80'000, true, "", 0));
 }
 
 TEST_F(TwoAlgorithms, ShareTheCasesThatFitARound) {
   const RaceResult result = race_by({.rounds = 1, .give_up_seconds = 1e6, .round_seconds = 0});
   EXPECT_EQ(turns(), "abab");
-  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 1, 40'000, false));
+  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 1, 40'000, false, "", 0));
 }
 
 TEST_F(TwoAlgorithms, AreLeftOutAfterOneCountThatIsTooSlow) {

@@ -5,6 +5,8 @@
 
 #include <span>
 
+#include "base/fault.hpp"
+
 namespace loyd {
 namespace {
 
@@ -18,6 +20,8 @@ std::int64_t bound_of(std::optional<std::uint64_t> most) {
 
 /// The enumerations of a layout have the same order on both sides.
 void set_layout(const WrittenFormat& format, standalone::Problem& problem) {
+  if (format.has_case_on_each_line)
+    fail("the programs of a package do not read format {}; choose poj2299", format.name);
   problem.is_sequence = format.is_sequence;
   problem.starts_with_count = format.starts_with_count;
   problem.is_one_word = format.is_one_word;

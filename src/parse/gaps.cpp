@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <unordered_map>
+#include <utility>
 
 #include "parse/tokenise.hpp"
 
@@ -35,43 +37,63 @@ void for_each_mark(std::string_view gap, bool is_in_comment, Visit visit) {
   }
 }
 
-/// How many bytes of `text` pass a test of their address. It is written so that compilers use vectors.
+/// The vector that every processor has. A comparison gives -1 in each lane where it holds.
+using TextLanes = signed char __attribute__((vector_size(16)));
+
+TextLanes lanes_at(const char* at) {
+  TextLanes lanes;
+  std::memcpy(&lanes, at, sizeof lanes);
+  return lanes;
+}
+
+/// How many bytes of a padded text are marked by `test`, which takes the address of a vector of them.
 template <class Test>
 std::size_t count_bytes(std::string_view text, Test test) {
-  constexpr std::size_t kBlock = 240;
+  constexpr TextLanes kIndices = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  constexpr std::size_t kBlock = 120 * sizeof(TextLanes);  // No lane overflows in it.
   std::size_t total = 0;
   for (; !text.empty(); text.remove_prefix(std::min(kBlock, text.size()))) {
-    std::uint8_t count = 0;
-    for (const char& byte : text.substr(0, kBlock)) count = static_cast<std::uint8_t>(count + test(&byte));
-    total += count;
+    const std::size_t size = std::min(kBlock, text.size());
+    TextLanes counts{};
+    std::size_t at = 0;
+    for (; at + sizeof counts <= size; at += sizeof counts) counts -= test(text.data() + at);
+    counts -= test(text.data() + at) & (kIndices < static_cast<signed char>(size - at));
+    for (std::size_t lane = 0; lane < sizeof counts; ++lane) total += static_cast<std::size_t>(counts[lane]);
   }
   return total;
 }
 
-constexpr std::uint8_t is_byte(char byte, char wanted) { return byte == wanted ? 1 : 0; }
+TextLanes numerals_at(const char* at) {
+  const TextLanes bytes = lanes_at(at);
+  return ((bytes > ',') & (bytes < ':')) | (bytes == '+') | (bytes == 'e');
+}
 
-constexpr std::uint8_t is_numeral(char byte) {
-  const std::uint8_t is_sign_point_or_digit = static_cast<std::uint8_t>(byte - '-') <= '9' - '-' ? 1 : 0;
-  return is_sign_point_or_digit | is_byte(byte, '+') | is_byte(byte, 'e');
+std::size_t count_line_ends(std::string_view text) {
+  return count_bytes(text, [](const char* at) -> TextLanes {
+    return (lanes_at(at) == '\r') | ((lanes_at(at) == '\n') & (lanes_at(at - 1) != '\r'));
+  });
 }
 
 /// Whether white space alone parts the lines of `values`, and all the gaps within them are alike. It is what keeps a
 /// plain list from the scanner. The number of those gaps is given unless they may differ.
 bool has_regular_gaps(std::string_view values, std::optional<std::size_t> gaps_in_lines) {
-  const auto is_plain = [](const char* at) -> std::uint8_t {
-    return is_numeral(*at) | is_byte(*at, ' ') | is_byte(*at, '\n') | is_byte(*at, '\r');
+  const auto plain_at = [](const char* at) -> TextLanes {
+    const TextLanes bytes = lanes_at(at);
+    return numerals_at(at) | (bytes == ' ') | (bytes == '\n') | (bytes == '\r');
   };
-  const std::size_t others = values.size() - count_bytes(values, is_plain);
+  const std::size_t others = values.size() - count_bytes(values, plain_at);
   if (others == 0) return true;
-  const char* first = std::ranges::find_if(values, [&](const char& byte) { return is_plain(&byte) == 0; });
-  const char separator = *first;
+  const char* first = std::ranges::find_if(values, [&](const char& byte) { return plain_at(&byte)[0] == 0; });
+  const auto separator = static_cast<signed char>(*first);
   if (others != gaps_in_lines.value_or(others) || (separator != ',' && separator != ';' && separator != '\t'))
     return false;
   const std::size_t next = first[1] == ' ' ? 2 : 1;
-  const char last = first[next - 1];
-  return others == count_bytes(values, [=](const char* at) {
-           return is_numeral(at[-1]) & is_byte(*at, separator) & is_byte(at[next - 1], last) & is_numeral(at[next]);
-         });
+  const auto last = static_cast<signed char>(first[next - 1]);
+  const auto separators_at = [=](const char* at) -> TextLanes {
+    return numerals_at(at - 1) & (lanes_at(at) == separator) & (lanes_at(at + next - 1) == last) &
+           numerals_at(at + next);
+  };
+  return others == count_bytes(values, separators_at);
 }
 
 class GapFinder {
@@ -110,17 +132,13 @@ class GapFinder {
   }
 
   void skip_to_last_gap() {
-    const std::string_view rest(regular_end_, passage_.text.end());
-    std::size_t line = tokens_.line_ends;
-    for (const char& byte : rest) line -= ends_line(&byte) ? 1U : 0U;
+    const std::size_t line = tokens_.line_ends - count_line_ends({regular_end_, passage_.text.end()});
     const std::string_view before(passage_.text.data() + first_spot(passage_.text).offset, regular_end_);
     spot_ = {static_cast<std::uint32_t>(regular_end_ - passage_.text.data()), static_cast<std::uint32_t>(line),
              static_cast<std::uint32_t>(columns_in(last_line_of(before)))};
     start_ = regular_end_;
     token_ = count_;
   }
-
-  static bool ends_line(const char* byte) { return *byte == '\r' || (*byte == '\n' && byte[-1] != '\r'); }
 
   /// Bytes must be asked for in their order.
   Spot spot_of_byte(const char* byte) {
@@ -129,7 +147,7 @@ class GapFinder {
     const std::string_view passed(from, byte);
     const std::string_view line = last_line_of(passed);
     spot_.offset += static_cast<std::uint32_t>(passed.size());
-    spot_.line += static_cast<std::uint32_t>(count_bytes(passed, ends_line));
+    spot_.line += static_cast<std::uint32_t>(count_line_ends(passed));
     spot_.column = (line.size() < passed.size() ? 0 : spot_.column) + static_cast<std::uint32_t>(columns_in(line));
     return spot_;
   }

@@ -1,5 +1,7 @@
 #include "parse/list_grammar.hpp"
 
+#include <utility>
+
 namespace loyd {
 namespace {
 

@@ -112,19 +112,27 @@ std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<
   const std::size_t size = offsets.size();
   // The lows grow from the start and the highs from the end.
   auto* split = workspace.converted.reserve<Number>(size);
-  std::size_t lows = 0;
   std::size_t highs = 0;
   std::uint64_t inversions = 0;
-  offsets.all_pieces<Number>([&](std::span<const Number> piece, std::size_t /*first*/) {
-    for (const Number offset : piece) {
-      const std::size_t is_high = (offset & ~kLowBits) != 0 ? 1 : 0;
-      split[lows] = split[size - 1 - highs] = offset & kLowBits;
-      inversions += (1 - is_high) * highs;
-      lows += 1 - is_high;
-      highs += is_high;
-    }
+  offsets.all_pieces<Number>([&](std::span<const Number> piece, std::size_t first) {
+    // In copies, which no store to the split can change.
+    std::size_t high = highs;
+    std::uint64_t highs_before = 0;
+    auto put = [&high, &highs_before, next = split + first, last = split + size - 1](Number offset) mutable {
+      *(next++ - high) = *(last - high) = offset & kLowBits;
+      highs_before += high;
+      high += static_cast<std::make_unsigned_t<Number>>(offset) >> (8 * sizeof(Number) - 1);
+    };
+    // Four offsets are read ahead, for the reason that `Split::advance` gives.
+    for (; piece.size() >= 4; piece = piece.subspan(4))
+      [&put](auto... offset) { (put(offset), ...); }(piece[0], piece[1], piece[2], piece[3]);
+    for (const Number offset : piece) put(offset);
+    highs = high;
+    inversions += highs_before;
     return true;
   });
+  inversions -= pairs(highs);  // Only the highs before a low make inversions.
+  const std::size_t lows = size - highs;
   std::reverse(split + lows, split + size);
   // The least offset is a low and the largest a high, so neither half is empty.
   for (const Numbers half : {std::span<const Number>(split, lows), std::span<const Number>(split + lows, highs)})

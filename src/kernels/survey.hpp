@@ -75,7 +75,12 @@ class Survey {
   [[gnu::noinline]] std::size_t read_odd_bytes(Strip strip, const ScanState& state, bool allows_signs) {
     // Marks mean nothing in a comment, so they come last, unless they are all there is.
     Masks marks;
-    if (state.is_sequence || !starts_afresh(strip, state) || !finds_only_marks(strip, marks)) {
+    const bool is_afresh = starts_afresh(strip, state);
+    if (allows_signs && is_afresh && finds_only<"-">(strip, marks)) {
+      read_signs(strip, marks);  // A converter takes a sign for a separator, and so needs no copy.
+      return first_odd(strip);
+    }
+    if (state.is_sequence || !is_afresh || !finds_only<kMarks>(strip, marks)) {
       read_returns(strip);
       if (state.in_comment || strip.any_in(odd_)) read_comments(strip, state);
       if (strip.any_in(odd_)) read_rare_separators(strip, state);
@@ -83,16 +88,20 @@ class Survey {
       if (!state.is_sequence) find_all<Level, kMarks>(strip, marks);
     }
     if (!state.is_sequence) read_marks(strip, marks);
-    if (allows_signs) read_signs(strip);
+    if (allows_signs) {
+      find_all<Level, "-">(strip, marks);
+      read_signs(strip, marks);
+    }
     needs_copy_ = true;
     return first_odd(strip);
   }
 
-  /// Searches only if the first odd byte is a mark.
-  LOYD_INLINE bool finds_only_marks(Strip strip, Masks& marks) const {
+  /// Whether all odd bytes are in the set. Searches only if the first is.
+  template <simd::ByteSet kSet>
+  LOYD_INLINE bool finds_only(Strip strip, Masks& marks) const {
     assert(first_odd(strip) != kNowhere);
-    if (!kMarks.contains(strip.text[first_odd(strip)])) return false;
-    find_all<Level, kMarks>(strip, marks);
+    if (!kSet.contains(strip.text[first_odd(strip)])) return false;
+    find_all<Level, kSet>(strip, marks);
     return !strip.any([&](std::size_t block) { return odd_[block] & ~marks[block]; });
   }
 
@@ -155,19 +164,20 @@ class Survey {
     has_blank_marks = strip.any_in(blanks);
   }
 
-  LOYD_INLINE void read_signs(Strip strip) {
-    Masks signs;
-    find_all<Level, "-">(strip, signs);
+  LOYD_INLINE void read_signs(Strip strip, Masks& signs) {
     strip.fill(signs, [&](std::size_t block) { return signs[block] & odd_[block] & ~digits.after(block); });
     flag_numbers_after(strip, signs);
   }
 
   /// A number must follow each mark, and no second mark may follow that number.
   LOYD_INLINE void flag_numbers_after(Strip strip, const Masks& marks) {
+    // No block waits for the one before, as a number that fills a block is left to the scanner anyway.
+    Masks within_blocks;
     Masks numbers;
-    std::uint64_t number = 0;
-    for (std::size_t block = 0; block < strip.blocks(); ++block)
-      numbers[block] = number = rest_of_runs(digits[block], marks.after(block), number);
+    strip.fill(within_blocks, [&](std::size_t block) { return rest_of_runs(digits[block], marks.after(block), 0); });
+    strip.fill(numbers, [&](std::size_t block) {
+      return rest_of_runs(digits[block], marks.after(block), within_blocks.before(block));
+    });
     for (std::size_t block = 0; block < strip.blocks(); ++block) {
       odd_[block] &= ~marks[block];
       odd_[block] |= (marks.after(block) & ~digits[block]) | (numbers.after(block) & marks[block]);

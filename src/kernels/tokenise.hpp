@@ -8,7 +8,6 @@
 #include <limits>
 
 #include "kernels/survey.hpp"
-#include "simd/scalar_text.hpp"
 
 namespace loyd::kernels {
 
@@ -53,6 +52,8 @@ class StripReader {
   }
 
  private:
+  using TokenBits = std::array<std::uint64_t, simd::kStripNumbers / 64 + 2>;
+
   static constexpr std::size_t kTooLarge = ~std::size_t{0};
   static constexpr bool kIsSigned = std::is_signed_v<Token>;
   static constexpr unsigned kMostDigits = sizeof(Token) <= 2 ? 2 * sizeof(Token) : sizeof(Token) == 4 ? 16 : 19;
@@ -83,7 +84,7 @@ class StripReader {
 
   /// False, with `state` unchanged, if a number is too large.
   LOYD_INLINE bool read(Strip strip, ScanState& state, Token* out) {
-    const std::size_t count = convert({survey_.text, strip.blocks(), &ends_[0], strip.upcoming(1)}, state, out);
+    const std::size_t count = convert(strip, state, out);
     if (count == kTooLarge) return false;
     if (survey_.has_flags) apply_flags(strip, count, out);
     if (state.row_starts != nullptr)
@@ -100,21 +101,46 @@ class StripReader {
   }
 
   /// Returns the count, or kTooLarge. Only a number with more than two digits for each byte of a token can be that.
-  LOYD_INLINE std::size_t convert(simd::Numerals numerals, const ScanState& state, Token* out) const {
+  LOYD_INLINE std::size_t convert(Strip strip, const ScanState& state, Token* out) const {
+    if (sizeof(Token) == 4 && has_long_numbers_) return convert_and_narrow(strip, state, out);
     auto* magnitudes = reinterpret_cast<std::make_unsigned_t<Token>*>(out);
-    if (sizeof(Token) <= 2 || !has_long_numbers_)
-      return static_cast<std::size_t>(Level::convert(numerals, magnitudes) - magnitudes);
+    const std::size_t count = convert_last_digits(strip, 0, magnitudes);
+    if constexpr (kIsSigned) {
+      if (has_long_numbers_ && !add_leading_digits(strip, count, magnitudes)) return kTooLarge;
+    }
+    return count;
+  }
 
+  /// Converts as many digits of each number as a Number takes, up to `skipped` bytes before its end. Returns the count.
+  template <class Number>
+  LOYD_INLINE std::size_t convert_last_digits(Strip strip, std::size_t skipped, Number* out) const {
+    const simd::Numerals numerals{survey_.text - skipped, strip.blocks(), &ends_[0], strip.upcoming(1)};
+    return static_cast<std::size_t>(Level::convert(numerals, out) - out);
+  }
+
+  LOYD_INLINE std::size_t convert_and_narrow(Strip strip, const ScanState& state, Token* out) const {
     std::array<std::uint64_t, simd::kStripNumbers + kTokenSlack> wide;
-    const std::uint64_t* end = kIsSigned ? simd::convert_one_by_one<kMostDigits>(numerals, wide.data())
-                                         : Level::convert(numerals, wide.data());
-    const auto count = static_cast<std::size_t>(end - wide.data());
+    const std::size_t count = convert_last_digits(strip, 0, wide.data());
     std::uint64_t all_bits = 0;
     for (std::size_t token = 0; token < count; ++token) {
       all_bits |= wide[token];
       out[token] = static_cast<Token>(wide[token]);
     }
-    return all_bits <= (kIsSigned ? std::numeric_limits<Value>::max() : state.largest) ? count : kTooLarge;
+    return all_bits <= state.largest ? count : kTooLarge;
+  }
+
+  /// Adds what stands before the last 16 digits of each number. False if one then is too large for a Value.
+  LOYD_INLINE bool add_leading_digits(Strip strip, std::size_t count, std::uint64_t* magnitudes) const {
+    std::array<std::uint32_t, simd::kStripNumbers + kTokenSlack> leading;  // Rubbish for a shorter number.
+    convert_last_digits(strip, 16, leading.data());
+    Masks excess;
+    strip.fill(excess, [&](std::size_t block) { return excess_digits<16>(survey_.digits, block); });
+    const TokenBits are_long = token_bits(strip, [&](std::size_t block) { return excess.after(block); });
+    std::uint64_t all_bits = 0;
+    for_each_token(are_long, count, [&](std::size_t token, std::uint64_t is_long) {
+      all_bits |= magnitudes[token] += (leading[token] & is_long) * 10'000'000'000'000'000;
+    });
+    return all_bits <= std::numeric_limits<Value>::max();
   }
 
   /// Appends a bit for each token to the `size` that `bits` has: that of the byte after it, in `mask_of(block)`.
@@ -133,14 +159,34 @@ class StripReader {
     }
   }
 
-  /// Marks the halves of sizes, or negates the numbers that have a sign.
-  LOYD_INLINE void apply_flags(Strip strip, std::size_t count, Token* out) const {
-    std::array<std::uint64_t, simd::kStripNumbers / 64 + 2> flags{};
-    append_token_bits(strip, flags.data(), 0, [&](std::size_t block) { return survey_.flagged[block]; });
+  template <class MaskOf>
+  [[nodiscard]] LOYD_INLINE TokenBits token_bits(Strip strip, MaskOf mask_of) const {
+    TokenBits bits{};
+    append_token_bits(strip, bits.data(), 0, mask_of);
+    return bits;
+  }
+
+  /// Calls `visit(token, mask)`, with the token's bit in every bit of the mask. The compiler makes vector code of it.
+  template <class Visit>
+  LOYD_INLINE static void for_each_token(const TokenBits& bits, std::size_t count, Visit visit) {
     for (std::size_t first = 0; first < count; first += 64) {
-      for (std::uint64_t bits = flags[first / 64]; bits != 0; bits &= bits - 1) {
-        Token& token = out[first + static_cast<std::size_t>(std::countr_zero(bits))];
-        token = static_cast<Token>(kIsSigned ? -token : token | kSizeFlag<Token>);
+      const std::uint64_t word = bits[first / 64];
+      const std::size_t size = std::min<std::size_t>(64, count - first);
+      for (std::size_t bit = 0; bit < size; ++bit) visit(first + bit, -(word >> bit & 1));
+    }
+  }
+
+  /// Negates the numbers that have a sign, or marks the halves of sizes, which are few.
+  LOYD_INLINE void apply_flags(Strip strip, std::size_t count, Token* out) const {
+    const TokenBits flags = token_bits(strip, [&](std::size_t block) { return survey_.flagged[block]; });
+    if constexpr (kIsSigned) {
+      for_each_token(flags, count, [out](std::size_t token, std::uint64_t is_negative) {
+        out[token] = static_cast<Token>((static_cast<std::uint64_t>(out[token]) ^ is_negative) - is_negative);
+      });
+    } else {
+      for (std::size_t first = 0; first < count; first += 64) {
+        for (std::uint64_t bits = flags[first / 64]; bits != 0; bits &= bits - 1)
+          out[first + static_cast<std::size_t>(std::countr_zero(bits))] |= kSizeFlag<Token>;
       }
     }
   }

@@ -33,17 +33,6 @@ LOYD_INLINE std::uint64_t number_before(const char* end) {
   return value;
 }
 
-template <unsigned kMostDigits, class Token>
-LOYD_INLINE Token* convert_one_by_one(Numerals numerals, Token* out) {
-  for (std::size_t block = 0; block < numerals.blocks; ++block) {
-    prefetch_half(numerals.upcoming, block);
-    const char* text = numerals.text + block * kBlockBytes;
-    for (std::uint64_t ends = numerals.ends[block]; ends != 0; ends &= ends - 1)
-      *out++ = static_cast<Token>(number_before<kMostDigits>(text + std::countr_zero(ends)));
-  }
-  return out;
-}
-
 struct ScalarText {
   /// The bytes of a block that are in a set.
   template <ByteSet kSet>
@@ -74,11 +63,17 @@ struct ScalarText {
     }
   }
 
-  /// Writes the numbers, which have at most two digits for each byte of a Token. Returns their end, after which it may
-  /// have written up to 32 more.
+  /// Writes the value of each number's last digits, two for each byte of a Token. Only a Token of 32 bits or more may
+  /// get a longer number. Returns their end, after which it may have written up to 32 more.
   template <class Token>
   LOYD_INLINE static Token* convert(Numerals numerals, Token* out) {
-    return convert_one_by_one<2 * sizeof(Token)>(numerals, out);
+    for (std::size_t block = 0; block < numerals.blocks; ++block) {
+      prefetch_half(numerals.upcoming, block);
+      const char* text = numerals.text + block * kBlockBytes;
+      for (std::uint64_t ends = numerals.ends[block]; ends != 0; ends &= ends - 1)
+        *out++ = static_cast<Token>(number_before<2 * sizeof(Token)>(text + std::countr_zero(ends)));
+    }
+    return out;
   }
 
  private:

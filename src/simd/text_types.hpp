@@ -60,7 +60,7 @@ LOYD_INLINE void prefetch_half(const char* upcoming, std::size_t block) {
 /// Blocks of text whose numbers are known to be short enough for the converter that gets them. A byte next to a number
 /// is below '0' and has bit 4 clear, so that a subtraction, a comparison or that bit tells it from a digit.
 struct Numerals {
-  const char* text;  ///< the two blocks before it are readable
+  const char* text;  ///< a block and a half before it are readable
   std::size_t blocks;
   const std::uint64_t* ends;  ///< for each block, the bytes that follow a number's last digit
   const char* upcoming;       ///< for `prefetch_half`

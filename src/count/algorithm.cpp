@@ -28,6 +28,11 @@ std::uint64_t on_span(std::span<const Value> values, CountContext context) {
   return kCount(JoinedNumbers({&numbers, 1}), context);
 }
 
+/// Whoever names `partition` gets its whole count.
+Tally count_exactly_by_partition(const JoinedNumbers& tiles, Need /*need*/, CountContext context) {
+  return count_board_by_partition(tiles, Need::kCount, context);
+}
+
 // clang-format off
 constexpr auto kAlgorithms = std::to_array<Algorithm>({
     {.name = "auto", .count_board = on_span<count_board_automatically>,
@@ -35,7 +40,8 @@ constexpr auto kAlgorithms = std::to_array<Algorithm>({
      .count_joined_board = count_board_automatically, .count_joined_values = count_values_automatically,
      .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
     {.name = "partition", .count_board = on_span<count_board_by_partition>,
-     .count_joined_board = count_board_by_partition, .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
+     .count_joined_board = count_exactly_by_partition,
+     .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
     {.name = "merge", .count_board = count_board_by_merge, .count_values = on_span<count_values_by_merge>,
      .count_joined_values = count_values_by_merge, .uses_vectors = true, .uses_threads = true},
     {.name = "bitset", .count_board = on_span<count_board_by_bitset>, .count_joined_board = count_board_by_bitset,

@@ -11,9 +11,6 @@
 
 namespace loyd {
 
-/// With kParity only the lowest bit of a count has to be right. Every tile is still checked, and the blank found.
-enum class Need : std::uint8_t { kParity, kCount };
-
 struct CountContext {
   const Kernels& kernels;
   Workspace& workspace;

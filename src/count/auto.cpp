@@ -7,8 +7,7 @@
 namespace loyd {
 
 bool finds_parity_alone(Need need, SimdLevel level, std::size_t cells) {
-  // With vectors the whole count is faster.
-  return need == Need::kParity && level == SimdLevel::kScalar && cells > kMostInLane;
+  return need == Need::kParity && cells > (level == SimdLevel::kScalar ? kMostInLane : kMostInTinyBoard);
 }
 
 Tally count_board_automatically(const JoinedNumbers& tiles, Need need, CountContext context) {

@@ -15,6 +15,7 @@ struct CaseList {
 };
 
 /// `which_board` is 0, or 1 for the second board of each pair. The tiles may be any numbers, but not of type Value.
+/// A single row or column is counted whatever the need, as its parity does not decide it.
 void count_boards(const Algorithm& algorithm, Need need, const CaseList& cases, unsigned which_board, Tallies out,
                   CountContext context);
 

@@ -26,8 +26,9 @@ namespace {
 
 class LargePartition {
  public:
-  LargePartition(const JoinedNumbers& tiles, CountContext context)
+  LargePartition(const JoinedNumbers& tiles, Need need, CountContext context)
       : tiles_(tiles),
+        need_(need),
         kernels_(context.kernels),
         threads_(context.workspace.parallel ? threads_at_hand() : 1),
         piece_room_(std::max(kLeastPieceRoom, std::bit_floor(tiles.size() / std::max(kFullPieces, 4 * threads_)))),
@@ -169,12 +170,13 @@ class LargePartition {
     if (joined == size &&
         is_progression<NarrowTile>({values, size}, to_narrow(is_backward ? size - 1 : 0), is_backward ? -1 : 1))
       return crossings;
-    const Tally within = joined == size ? kernels_.count_narrow(values, size, values + kBucketRoom) : Tally{};
+    const Tally within = joined == size ? kernels_.of(need_).count_narrow(values, size, values + kBucketRoom) : Tally{};
     if (!within.is_permutation) is_permutation_ = false;
     return crossings + forward_inversions(bucket, size, within.inversions);
   }
 
   const JoinedNumbers& tiles_;
+  Need need_;
   const Kernels& kernels_;
   std::size_t threads_;
   std::size_t piece_room_;
@@ -190,25 +192,26 @@ class LargePartition {
   std::atomic<bool> is_permutation_ = true;
 };
 
-Tally count_one_bucket(const JoinedNumbers& tiles, CountContext context) {
+Tally count_one_bucket(const JoinedNumbers& tiles, Need need, CountContext context) {
   const std::size_t cells = tiles.size();
   auto* values = context.workspace.first.reserve<NarrowTile>(cells + kPartitionSlack);
   auto* spare = context.workspace.second.reserve<NarrowTile>(cells + kPartitionSlack);
   if (!tiles.narrow(0, cells, static_cast<Tile>(cells - 1), values, context.kernels)) return {};
   const std::size_t blank = context.kernels.find_narrow(values, cells, kNarrowZero);
-  const Tally tally = context.kernels.count_narrow(values, cells, spare);
+  const Tally tally = context.kernels.of(need).count_narrow(values, cells, spare);
   return tally.is_permutation ? Tally::without_blank(tally.inversions, blank) : Tally{};
 }
 
 }  // namespace
 
-Tally count_board_by_partition(const JoinedNumbers& tiles, Need /*need*/, CountContext context) {
+Tally count_board_by_partition(const JoinedNumbers& tiles, Need need, CountContext context) {
   if (tiles.size() <= kMostInWord) {
     std::array<Tile, kMostInWord> room;
     return context.kernels.count_in_word(tiles.read(0, tiles.size(), room.data()).data(), tiles.size());
   }
   if (const auto tally = count_if_sorted(tiles)) return *tally;
-  return tiles.size() <= kNarrowValues ? count_one_bucket(tiles, context) : LargePartition(tiles, context).count();
+  return tiles.size() <= kNarrowValues ? count_one_bucket(tiles, need, context)
+                                       : LargePartition(tiles, need, context).count();
 }
 
 }  // namespace loyd

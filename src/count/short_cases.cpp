@@ -27,14 +27,46 @@ struct Places {
   }
 };
 
-/// Writes two cases of a run whether it has them or not, as few runs of a mixed list have more.
-void list_cases(const CaseList& cases, unsigned which_board, Places out) {
-  const Spacing spacing = cases.spacing;
+/// Some cases of a list: so few that they stay in the cache during all passes over them.
+struct Block {
+  static constexpr std::uint32_t kMostCases = 4096;
+
+  std::span<const Run> runs;
+  std::uint32_t cases = 0;
+  bool has_line = false;
+};
+
+/// Calls `visit(block)` for blocks that between them hold the runs, in order.
+template <class Visit>
+void for_each_block(const CaseList& cases, const Visit& visit) {
+  for (std::span<const Run> runs = cases.runs; !runs.empty();) {
+    Block block;
+    std::size_t taken = 0;
+    for (; taken < runs.size() && runs[taken].cases <= Block::kMostCases - block.cases; ++taken) {
+      block.cases += runs[taken].cases;
+      block.has_line |= runs[taken].shape.is_line();
+    }
+    block.runs = runs.first(taken);
+    if (block.cases > 0) visit(block);
+    for (Run rest = taken == 0 ? runs[taken++] : Run{}; rest.cases > 0;) {
+      const Run part{rest.first, std::min(rest.cases, Block::kMostCases), rest.shape};
+      visit(Block{{&part, 1}, part.cases, part.shape.is_line()});
+      rest.first += static_cast<std::uint32_t>(part.cases * cases.spacing.stride(part.shape));
+      rest.cases -= part.cases;
+    }
+    runs = runs.subspan(taken);
+  }
+}
+
+/// Lists where each case starts, counting from the first run. Writes two cases of a run whether it has them or not, as
+/// few runs of a mixed list have more.
+void list_cases(std::span<const Run> runs, Spacing spacing, unsigned which_board, Places out) {
+  const std::uint32_t origin = runs.front().first;
   const auto list = [&](const Run& run) {
     const auto cells = static_cast<std::uint32_t>(run.shape.cells());
     const auto size = static_cast<std::uint8_t>(std::min<std::uint32_t>(cells, kTooLong));
     const std::uint32_t stride = spacing.lead + cells * spacing.boards_per_case;
-    std::uint32_t start = run.first + spacing.lead + which_board * cells;
+    std::uint32_t start = run.first - origin + spacing.lead + which_board * cells;
     out.starts[0] = start;
     out.starts[1] = start + stride;
     out.sizes[0] = out.sizes[1] = size;
@@ -46,8 +78,8 @@ void list_cases(const CaseList& cases, unsigned which_board, Places out) {
     out = {out.starts + run.cases, out.sizes + run.cases};
   };
   // The runs are read ahead, for the reason that `Split::advance` gives.
-  Run run = cases.runs.front();
-  for (const Run& next : cases.runs.subspan(1)) list(std::exchange(run, next));
+  Run run = runs.front();
+  for (const Run& next : runs.subspan(1)) list(std::exchange(run, next));
   list(run);
 }
 
@@ -65,18 +97,17 @@ std::size_t sort_by_size(ShortCases cases, Places sorted, std::uint32_t* ranks) 
   return firsts[kTooLong];
 }
 
-/// Calls `count(short_cases, tallies)`, with the cases sorted by size if that pays. True if some are too long for it.
+/// Calls `count(block, numbers, short_cases, tallies)`, with the cases sorted by size if that pays. True if some are
+/// too long for it.
 template <class Count>
-bool count_in_lanes(const CaseList& cases, unsigned which_board, Tallies out, Workspace& workspace,
-                    const Count& count) {
-  std::uint32_t total = 0;
-  for (const Run& run : cases.runs) total += run.cases;
-  if (total == 0) return false;
+bool count_block(const CaseList& cases, const Block& block, unsigned which_board, Tallies out, Workspace& workspace,
+                 const Count& count) {
+  const std::uint32_t total = block.cases;
   const std::size_t room = total + kTallySlack;
   auto* words = workspace.first.reserve<std::uint32_t>(4 * room);
   auto* bytes = workspace.second.reserve<std::uint8_t>(2 * room);
   const Places listed{words, bytes};
-  list_cases(cases, which_board, listed);
+  list_cases(block.runs, cases.spacing, which_board, listed);
   std::uint8_t shortest = kTooLong;
   std::uint8_t longest = 0;
   for (const std::uint8_t size : std::span(listed.sizes, total)) {
@@ -85,17 +116,20 @@ bool count_in_lanes(const CaseList& cases, unsigned which_board, Tallies out, Wo
   }
   if (shortest == kTooLong) return true;
 
+  const Run& last = block.runs.back();
+  const std::size_t end = last.first + last.cases * cases.spacing.stride(last.shape);
+  const Numbers numbers = slice(cases.numbers, block.runs.front().first, end - block.runs.front().first);
   // Up to this size, padding a case costs less than sorting it.
   constexpr std::size_t kMostUnsorted = 25;
   if (longest == shortest || longest <= kMostUnsorted) {
-    count(listed.first(total), out);
+    count(block, numbers, listed.first(total), out);
     return false;
   }
   const Places sorted{words + room, bytes + room};
   std::uint32_t* ranks = words + 2 * room;
   const Tallies by_rank{workspace.converted.reserve<std::uint64_t>(room), words + 3 * room};
   const std::size_t short_cases = sort_by_size(listed.first(total), sorted, ranks);
-  count(sorted.first(short_cases), by_rank);
+  count(block, numbers, sorted.first(short_cases), by_rank);
   for (std::size_t index = 0; index < total; ++index) {
     out.inversions[index] = by_rank.inversions[ranks[index]];
     out.blanks[index] = by_rank.blanks[ranks[index]];
@@ -103,15 +137,22 @@ bool count_in_lanes(const CaseList& cases, unsigned which_board, Tallies out, Wo
   return short_cases < total;
 }
 
+template <class Count>
+bool count_in_lanes(const CaseList& cases, unsigned which_board, Tallies out, Workspace& workspace,
+                    const Count& count) {
+  bool has_long_case = false;
+  for_each_block(cases, [&](const Block& block) {
+    has_long_case |= count_block(cases, block, which_board, out, workspace, count);
+    out = {out.inversions + block.cases, out.blanks + block.cases};
+  });
+  return has_long_case;
+}
+
 /// A tile that fits no byte becomes 255, which is just as wrong in a short board.
-std::span<const std::uint8_t> as_bytes(const Numbers& tiles, Buffer& room) {
+std::span<const std::uint8_t> as_bytes(const Numbers& tiles, CountContext context) {
   if (const auto* bytes = std::get_if<std::span<const std::uint8_t>>(&tiles)) return *bytes;
-  auto* bytes = room.reserve<std::uint8_t>(size_of(tiles) + kCaseListSlack);
-  const auto saturate = [bytes]<class Number>(std::span<const Number> wide) {
-    std::ranges::transform(wide, bytes,
-                           [](Number tile) { return static_cast<std::uint8_t>(std::min<Number>(tile, 255)); });
-  };
-  std::visit(saturate, tiles);
+  auto* bytes = context.workspace.joined.reserve<std::uint8_t>(size_of(tiles) + kCaseListSlack);
+  std::visit([&](auto wide) { context.kernels.of(wide).saturate(wide.data(), wide.size(), bytes); }, tiles);
   return {bytes, size_of(tiles)};
 }
 
@@ -136,17 +177,20 @@ Numbers in_narrow_lanes(const Numbers& numbers, CountContext context) {
 
 }  // namespace
 
-bool count_short_boards(const CaseList& cases, unsigned which_board, Tallies out, CountContext context) {
-  return count_in_lanes(cases, which_board, out, context.workspace, [&](ShortCases boards, Tallies tallies) {
-    context.kernels.count_short_boards(as_bytes(cases.numbers, context.workspace.joined), boards, tallies);
-  });
+bool count_short_boards(Need need, const CaseList& cases, unsigned which_board, Tallies out, CountContext context) {
+  const auto count = [&](const Block& block, const Numbers& tiles, ShortCases boards, Tallies tallies) {
+    context.kernels.of(block.has_line ? Need::kCount : need)
+        .count_short_boards(as_bytes(tiles, context), boards, tallies);
+  };
+  return count_in_lanes(cases, which_board, out, context.workspace, count);
 }
 
 bool count_short_sequences(const CaseList& cases, Tallies out, CountContext context) {
-  return count_in_lanes(cases, 0, out, context.workspace, [&](ShortCases sequences, Tallies tallies) {
+  const auto count = [&](const Block& /*block*/, const Numbers& numbers, ShortCases sequences, Tallies tallies) {
     std::visit([&](auto values) { context.kernels.of(values).count_short_sequences(values, sequences, tallies); },
-               in_narrow_lanes(cases.numbers, context));
-  });
+               in_narrow_lanes(numbers, context));
+  };
+  return count_in_lanes(cases, 0, out, context.workspace, count);
 }
 
 }  // namespace loyd

@@ -24,11 +24,13 @@ bool is_progression(std::span<const Number> values, Number first, Number step) {
   return true;
 }
 
+inline bool may_be_sorted(Tile front, std::size_t cells) { return front <= 1 || front == cells - 1; }
+
 /// The tally of 0, 1, 2, ..., of that reversed, and of 1, 2, ..., 0. Empty for any other board.
 inline std::optional<Tally> count_if_sorted(const JoinedNumbers& tiles) {
   const auto last = static_cast<Tile>(tiles.size() - 1);
   const Tile front = tiles.tile_at(0);
-  if (front > 1 && front != last) return std::nullopt;
+  if (!may_be_sorted(front, tiles.size())) return std::nullopt;
   const Tile blank = front == 0 ? 0 : last;
   const Tile step = front > 1 ? ~Tile{0} : 1;
   const auto is_in_order = [&](std::span<const Tile> piece, std::size_t first) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "count/auto.hpp"
-
 namespace loyd {
 namespace {
 
@@ -93,10 +91,8 @@ void decide_sound_cases(const Batch& batch, const Query& query, Workspace& works
   const Target& target = query.target;
   if (batch.seam) solvable[0] = decide_seam(batch, target, workspace, evaluation);
 
-  const SimdLevel level = batch.file->options.kernels->level;
-  if (const auto* name = std::get_if<NamedGoal>(&target); name != nullptr && *name == NamedGoal::kLast &&
-                                                          query.algorithm->is_exact &&
-                                                          !finds_parity_alone(query.need, level, batch.most_cells)) {
+  if (const auto* name = std::get_if<NamedGoal>(&target);
+      name != nullptr && *name == NamedGoal::kLast && query.algorithm->is_exact) {
     // The usual goal is even at every size, and a line has its order if it has no inversion. So no tile has to be read.
     return decide_runs(batch, target, evaluation,
                        [inversions = evaluation.tallies.inversions(), blanks = evaluation.tallies.blanks()](

@@ -16,6 +16,9 @@
 
 namespace loyd {
 
+/// With kParity only the lowest bit of a count has to be right. Every tile is still checked, and the blank found.
+enum class Need : std::uint8_t { kParity, kCount };
+
 struct SplitResult {
   std::size_t lows;
   std::uint64_t crossings;  ///< pairs of a high and a later low
@@ -55,6 +58,8 @@ constexpr std::size_t kMostInWord = 64;
 
 /// A case of up to this many numbers can be counted in one lane of a vector.
 constexpr std::size_t kMostInLane = 128;
+/// With vectors, a board of up to this many cells is counted exactly whatever the need, as that takes no longer.
+constexpr std::size_t kMostInTinyBoard = 16;
 /// This many bytes past an array of such cases must be readable. They may hold anything.
 constexpr std::size_t kCaseListSlack = 128;
 constexpr std::size_t kTallySlack = 64;
@@ -83,6 +88,19 @@ struct WidthKernels {
   void (*extend_range)(const Number* numbers, std::size_t count, Value& least, Value& most);
   /// Narrows each number less `base`, modulo 2^32. False if one then exceeds `most`, which is below kNarrowValues.
   bool (*narrow)(const Number* numbers, std::size_t count, Tile base, Tile most, NarrowTile* out);
+  /// A number that fits no byte becomes 255.
+  void (*saturate)(const Number* numbers, std::size_t count, std::uint8_t* out);
+};
+
+/// The kernels that can save work if only the parity is needed.
+struct BoardKernels {
+  /// Neighbours in the list take as long as the largest of them.
+  void (*count_short_boards)(std::span<const std::uint8_t> tiles, ShortCases cases, Tallies out);
+  /// Counts all inversions of values below `count`, which must be a permutation. They and `spare` are overwritten.
+  Tally (*count_narrow)(NarrowTile* values, std::size_t count, NarrowTile* spare);
+  /// A board of fewer than kNarrowValues tiles, after which kCaseListSlack bytes are readable. It overwrites two arrays
+  /// like those of `count_narrow`.
+  Tally (*count_listed_board)(const std::uint16_t* tiles, std::size_t count, NarrowTile* values, NarrowTile* spare);
 };
 
 constexpr std::size_t kBitsetChildren = 16;
@@ -124,8 +142,10 @@ struct Kernels {
     return std::get<WidthKernels<Number>>(widths);
   }
 
-  /// Neighbours in the list take as long as the largest of them.
-  void (*count_short_boards)(std::span<const std::uint8_t> tiles, ShortCases cases, Tallies out);
+  BoardKernels exact;
+  BoardKernels parity;
+  [[nodiscard]] const BoardKernels& of(Need need) const { return need == Need::kParity ? parity : exact; }
+
   /// Sets each answer to the parity of a board's inversions, flipped if `flips` has the bit of its blank's cell.
   void (*flip_parities)(const std::uint64_t* inversions, const std::uint32_t* blanks, std::size_t count,
                         std::uint64_t flips, bool* answers);
@@ -143,8 +163,6 @@ struct Kernels {
   SplitResult (*split_and_narrow)(const Tile* in, std::size_t count, Tile bound, NarrowTile* out, const Tile* upcoming);
   /// The same for narrow values.
   SplitResult (*split_narrow)(const NarrowTile* in, std::size_t count, NarrowTile bound, NarrowTile* out);
-  /// Counts all inversions of values below `count`, which must be a permutation. They and `spare` are overwritten.
-  Tally (*count_narrow)(NarrowTile* values, std::size_t count, NarrowTile* spare);
 
   MergeKernels<std::int32_t> merge_narrow;
   MergeKernels<std::int64_t> merge_wide;

@@ -10,11 +10,12 @@
 #include <cassert>
 
 #include "kernels/kernels.hpp"
+#include "kernels/parity.hpp"
 #include "simd/vector.hpp"
 
 namespace loyd::kernels {
 
-template <class Level, class Number, bool kAreBoards>
+template <class Level, class Number, bool kAreBoards, Need kNeed = Need::kCount>
 class Lanes {
  public:
   static void count(std::span<const Number> numbers, ShortCases cases, Tallies out) {
@@ -22,15 +23,24 @@ class Lanes {
       const Group group{numbers.data(), numbers.size(), cases.starts + first, cases.sizes + first};
       const Tallies place{out.inversions + first, out.blanks + first};
       if constexpr (kAreBoards && Level::kHasVectors) {
-        if (const auto sizes = simd::load<Column>(group.sizes); !Level::any_lane(sizes > kPiece)) {
-          Level::any_lane(sizes > 9) ? count_tiny_boards<kPiece>(group, place) : count_tiny_boards<9>(group, place);
+        if (const auto sizes = simd::load<Column>(group.sizes); !Level::any_lane(sizes > kMostInTinyBoard)) {
+          Level::any_lane(sizes > 9) ? count_tiny_boards<kMostInTinyBoard>(group, place)
+                                     : count_tiny_boards<9>(group, place);
           continue;
         }
       }
       std::uint8_t longest = 0;
       for (std::size_t lane = 0; lane < kLanes; ++lane) longest = std::max(longest, group.sizes[lane]);
       assert(longest <= kMostInLane);
-      count_group(group, (longest + kBlock - 1) / kBlock * kBlock, place);
+      const std::size_t size = (longest + kBlock - 1) / kBlock * kBlock;
+      Columns keys;
+      for (std::size_t position = 0; position < size; position += kPiece) transpose(group, position, &keys[position]);
+      const auto sizes = __builtin_convertvector(simd::load<simd::Vector<std::uint8_t, kLanes>>(group.sizes), Column);
+      if constexpr (kNeed == Need::kParity) {
+        find_parities(keys, size, sizes, place);
+      } else {
+        count_group(keys, size, sizes, place);
+      }
     }
   }
 
@@ -188,13 +198,24 @@ class Lanes {
     write({.low = inversions ^ kTopBit}, blanks, out);
   }
 
-  /// `size` is a multiple of kBlock.
-  LOYD_INLINE static void count_group(const Group& group, std::size_t size, Tallies out) {
-    Columns keys;
-    Columns excess;  // of each tile over its rank
-    for (std::size_t position = 0; position < size; position += kPiece) transpose(group, position, &keys[position]);
+  LOYD_INLINE static void find_parities(Columns& tiles, std::size_t size, Column sizes, Tallies out) {
+    Column position{};
+    Column blanks{};
+    Column all_bits{};
+#pragma GCC unroll 4
+    for (std::size_t cell = 0; cell < size; ++cell, position = simd::opaque(position + 1)) {
+      tiles[cell] = to_keys(tiles[cell], position, sizes);
+      blanks = simd::opaque(tiles[cell] == 0 ? position : blanks);
+      all_bits |= tiles[cell];
+    }
+    const LaneParities<Level, Column> found(tiles.data(), size);
+    const Column faults = found.faults() | (all_bits & kTopBit);
+    write({.low = found.parities() ^ kTopBit}, blanks | simd::as<Column>(faults != 0), out);
+  }
 
-    const auto sizes = __builtin_convertvector(simd::load<simd::Vector<std::uint8_t, kLanes>>(group.sizes), Column);
+  /// `size` is a multiple of kBlock.
+  LOYD_INLINE static void count_group(Columns& keys, std::size_t size, Column sizes, Tallies out) {
+    Columns excess;  // of each tile over its rank
     Column position{};
     Column blanks{};
     Sums inversions;

@@ -18,7 +18,14 @@ consteval MergeKernels<Key> make_merge_kernels() {
 
 template <class Level, class Number>
 consteval WidthKernels<Number> make_width_kernels() {
-  return {Lanes<Level, Number, false>::count, extend_range<Level, Number>, narrow<Level, Number>};
+  return {Lanes<Level, Number, false>::count, extend_range<Level, Number>, narrow<Level, Number>,
+          saturate<Level, Number>};
+}
+
+template <class Level, Need kNeed>
+consteval BoardKernels make_board_kernels() {
+  using Partition = NarrowPartition<Level, kNeed>;
+  return {Lanes<Level, std::uint8_t, true, kNeed>::count, Partition::count, Partition::count_board};
 }
 
 template <class Level>
@@ -28,7 +35,8 @@ consteval Kernels make_kernels(SimdLevel level, const TextKernels* text) {
   table.text = text;
   table.widths = {make_width_kernels<Level, std::uint8_t>(), make_width_kernels<Level, std::uint16_t>(),
                   make_width_kernels<Level, Tile>(), make_width_kernels<Level, Value>()};
-  table.count_short_boards = Lanes<Level, std::uint8_t, true>::count;
+  table.exact = make_board_kernels<Level, Need::kCount>();
+  table.parity = make_board_kernels<Level, (Level::kHasVectors ? Need::kParity : Need::kCount)>();
   table.flip_parities = flip_parities<Level>;
   table.count_in_word = count_board_in_word<Level>;
   table.find_tile = find<Level, Tile>;
@@ -36,7 +44,6 @@ consteval Kernels make_kernels(SimdLevel level, const TextKernels* text) {
   table.split = split_tiles<Level, Tile>;
   table.split_and_narrow = split_tiles<Level, NarrowTile>;
   table.split_narrow = split_narrow<Level>;
-  table.count_narrow = NarrowPartition<Level>::count;
   table.merge_narrow = make_merge_kernels<Level, std::int32_t>();
   table.merge_wide = make_merge_kernels<Level, std::int64_t>();
   table.count_by_bitset = count_by_bitset<Level>;

@@ -8,6 +8,8 @@
 
 #include "kernels/kernels.hpp"
 #include "kernels/leaves.hpp"
+#include "kernels/parity.hpp"
+#include "kernels/scan.hpp"
 #include "kernels/split.hpp"
 
 namespace loyd::kernels {
@@ -40,50 +42,89 @@ SplitResult split_narrow(const NarrowTile* in, std::size_t count, NarrowTile bou
 
 /// The last sixteen bits: one pass for each, down to the leaves. After a pass, segment k holds the k-th range of
 /// values.
-template <class Level>
+template <class Level, Need kNeed>
 class NarrowPartition {
  public:
   static Tally count(NarrowTile* values, std::size_t count, NarrowTile* spare) {
     assert(count > 0 && count <= kNarrowValues);
     static_assert(kLeafStep<Level> + 8 <= kPartitionSlack);
-    const std::size_t padded = (count + kLeafStep<Level> - 1) / kLeafStep<Level> * kLeafStep<Level>;
+    const std::size_t padded = padded_size(count);
     // Larger values in rising order add no inversion.
     for (std::size_t first = 0; count + first < padded; first += 8) {
       const auto padding =
           simd::lane_numbers<simd::Vector<std::uint16_t, 16>>() + static_cast<std::uint16_t>(count + first);
       simd::store(values + count + first, simd::as<simd::Vector<NarrowTile, 16>>(padding) ^ kNarrowZero);
     }
+    return count_padded(values, padded, spare);
+  }
 
-    Tally tally{0, 0, true};
-    count_range(values, 0, padded, static_cast<unsigned>(std::bit_width(padded - 1)), spare, tally);
-    return tally;
+  /// One pass narrows the tiles, checks their range, pads them and finds the blank.
+  static Tally count_board(const std::uint16_t* tiles, std::size_t count, NarrowTile* values, NarrowTile* spare) {
+    using Row = typename Level::template Vec<std::uint16_t>;
+    constexpr std::size_t kLanes = simd::kLanesOf<Row>;
+    assert(count > 0 && count < kNarrowValues);
+    static_assert(kLeafStep<Level> * sizeof(*tiles) <= kCaseListSlack);
+    const std::size_t padded = padded_size(count);
+    const auto last = static_cast<std::uint16_t>(count - 1);
+    auto cells = simd::lane_numbers<Row>();
+    Row blanks{};
+    Row largest{};
+    for (std::size_t first = 0; first < padded; first += kLanes, cells += kLanes) {
+      const auto is_inside = cells <= last;
+      const Row row = is_inside ? simd::load<Row>(tiles + first) : cells;
+      largest = simd::max(largest, is_inside ? row : Row{});
+      blanks = row == 0 ? cells : blanks;
+      simd::store(values + first, row ^ 0x8000);
+    }
+    if (any_true<Level>(largest > last)) return {};
+    const Tally all = count_padded(values, padded, spare);
+    return all.is_permutation ? Tally::without_blank(all.inversions, simd::xor_of_lanes(blanks)) : Tally{};
   }
 
  private:
+  LOYD_INLINE static std::size_t padded_size(std::size_t count) {
+    return (count + kLeafStep<Level> - 1) / kLeafStep<Level> * kLeafStep<Level>;
+  }
+
+  LOYD_INLINE static Tally count_padded(NarrowTile* values, std::size_t padded, NarrowTile* spare) {
+    Tally tally{0, 0, true};
+    const auto bits = static_cast<unsigned>(std::bit_width(padded - 1));
+    if constexpr (kNeed == Need::kParity) {
+      // A level's own leaves are faster if they spare a split.
+      if (std::min(bits, Leaves<Level>::kBits) <= ParityLeaves<Level>::kBits) {
+        count_range<ParityLeaves<Level>>(values, 0, padded, bits, spare, tally);
+        return tally;
+      }
+    }
+    count_range<Leaves<Level>>(values, 0, padded, bits, spare, tally);
+    return tally;
+  }
+
   /// A range of this many bits takes its remaining passes one after another, for all its segments.
   static constexpr unsigned kBlockBits = 11;
 
   /// Adds the inversions among `count` values that differ in their last `bits` bits. It goes depth first and reuses the
   /// memory that it has just read, so that most passes stay in the first-level cache.
+  template <class Leaf>
   static void count_range(NarrowTile* values, std::size_t least, std::size_t count, unsigned bits, NarrowTile* spare,
                           Tally& tally) {
     if (bits > kBlockBits) {
       const std::size_t half = std::size_t{1} << (bits - 1);
       split_segments(values, least, count, bits - 1, spare, tally);
       for (std::size_t first = 0; first < count; first += half)
-        count_range(spare + first, least + first, std::min(half, count - first), bits - 1, values, tally);
+        count_range<Leaf>(spare + first, least + first, std::min(half, count - first), bits - 1, values, tally);
       return;
     }
-    for (; bits > Leaves<Level>::kBits; std::swap(values, spare))
-      split_segments(values, least, count, --bits, spare, tally);
+    for (; bits > Leaf::kBits; std::swap(values, spare)) split_segments(values, least, count, --bits, spare, tally);
     Tally leaves{0, 0, true};
-    Leaves<Level>::add_up(values, count, leaves);
-    tally.inversions += runs_backward(least) ? pairs_in_leaves(count) - leaves.inversions : leaves.inversions;
+    Leaf::add_up(values, count, leaves);
+    tally.inversions += runs_backward(least) ? pairs_in_leaves<Leaf>(count) - leaves.inversions : leaves.inversions;
     tally.is_permutation &= leaves.is_permutation;
   }
 
+  template <class Leaf>
   LOYD_INLINE static std::uint64_t pairs_in_leaves(std::size_t count) {
-    constexpr std::size_t kLeaf = std::size_t{1} << Leaves<Level>::kBits;
+    constexpr std::size_t kLeaf = std::size_t{1} << Leaf::kBits;
     return count / kLeaf * pairs(kLeaf) + pairs(count % kLeaf);
   }
 

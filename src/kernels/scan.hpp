@@ -75,6 +75,13 @@ bool narrow(const Number* numbers, std::size_t count, Tile base, Tile most, Narr
   return largest <= most;
 }
 
+template <class Level, class Number>
+void saturate(const Number* numbers, std::size_t count, std::uint8_t* __restrict out) {
+  for (std::size_t index = 0; index < count; ++index)
+    out[index] = static_cast<std::uint8_t>(
+        std::min<std::make_unsigned_t<Number>>(static_cast<std::make_unsigned_t<Number>>(numbers[index]), 255));
+}
+
 template <class Level>
 void flip_parities(const std::uint64_t* inversions, const std::uint32_t* blanks, std::size_t count, std::uint64_t flips,
                    bool* answers) {

@@ -70,7 +70,7 @@ struct Avx2 {
     return _mm256_set_m128i(load<__m128i>(address(1)), load<__m128i>(address(0)));
   }
 
-  /// Each lane's entry of the table; anything for an index past it.
+  /// Each lane's entry of the table; 0 for an index of 128 or more, and anything for another that is past it.
   LOYD_INLINE static Bytes32 look_up_lanes(BytePattern table, Bytes32 indices) {
     return look_up(as<Bytes32>(in_both_halves(&table)), indices);
   }

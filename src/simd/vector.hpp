@@ -180,6 +180,15 @@ LOYD_INLINE LaneOf<V> sum_of_lanes(V value) {
   }
 }
 
+template <class V, std::size_t kHalf = kLanesOf<V> / 2>
+LOYD_INLINE LaneOf<V> xor_of_lanes(V value) {
+  if constexpr (kHalf == 0) {
+    return value[0];
+  } else {
+    return xor_of_lanes<V, kHalf / 2>(value ^ flip_lanes<kHalf>(value));
+  }
+}
+
 /// Lanes of 32 bits that have the same sum as these unsigned ones.
 template <class V>
 LOYD_INLINE auto widen_sum(V value) {

@@ -351,6 +351,8 @@ TEST(CountTable, TheMethodSaysWhenOnlyTheParityWasFound) {
   const Algorithm& automatic = find_algorithm("auto");
   EXPECT_EQ(method_name(automatic, Need::kParity, SimdLevel::kScalar, 900), "auto (parity alone)");
   EXPECT_EQ(method_name(automatic, Need::kParity, SimdLevel::kScalar, 16), "auto");
+  EXPECT_EQ(method_name(automatic, Need::kParity, SimdLevel::kAvx2, 25), "auto (parity alone)");
+  EXPECT_EQ(method_name(automatic, Need::kParity, SimdLevel::kAvx2, 16), "auto");
   EXPECT_EQ(method_name(automatic, Need::kCount, SimdLevel::kScalar, 900), "auto");
   EXPECT_EQ(method_name(find_algorithm("merge"), Need::kParity, SimdLevel::kScalar, 900), "merge");
 }

@@ -34,15 +34,20 @@ Tally tally_by_definition(std::span<const Value> board) {
 /// `count(list, tallies, context)` must find the same at each level, in each width that holds the numbers.
 template <class Count>
 void expect_tallies(const CaseSet& cases, Spacing spacing, std::size_t widths, const std::vector<Tally>& expected,
-                    const Count& count) {
+                    const Count& count, Need need = Need::kCount) {
+  const auto agree = [need](const Tally& found, const Tally& right) {
+    if (need == Need::kCount) return found == right;
+    return Tally{found.inversions % 2, found.blank, found.is_permutation} ==
+           Tally{right.inversions % 2, right.blank, right.is_permutation};
+  };
   for (std::size_t width = 0; width < widths; ++width) {
-    const test::StoredCases stored(cases, spacing, width);
+    const test::StoredCases stored(cases, spacing, width, need == Need::kParity);
     for (const SimdLevel level : supported_levels()) {
       Workspace workspace;
       const std::vector<Tally> found = stored.tallies([&](const CaseList& list, Tallies out) {
         count(list, out, CountContext{kernels_for(level), workspace});
       });
-      const auto wrong = static_cast<std::size_t>(std::ranges::mismatch(found, expected).in1 - found.begin());
+      const auto wrong = static_cast<std::size_t>(std::ranges::mismatch(found, expected, agree).in1 - found.begin());
       ASSERT_EQ(wrong, cases.size()) << name_of(level) << ", width " << width << ", size " << cases[wrong].size();
     }
   }
@@ -55,10 +60,14 @@ void expect_boards(const CaseSet& cases, Spacing spacing = {2, 1}, std::string_v
       const std::size_t cells = each.size() / spacing.boards_per_case;
       expected.push_back(tally_by_definition(std::span(each).subspan(which * cells, cells)));
     }
-    expect_tallies(cases, spacing, kBoardWidths, expected,
-                   [&](const CaseList& list, Tallies out, CountContext context) {
-                     count_boards(find_algorithm(algorithm), Need::kCount, list, which, out, context);
-                   });
+    // The boards are lines but in the last round, and so get their whole count whatever the need.
+    for (const auto& [asked, checked] :
+         {std::pair(Need::kCount, Need::kCount), {Need::kParity, Need::kCount}, {Need::kParity, Need::kParity}}) {
+      const auto count = [&, need = asked](const CaseList& list, Tallies out, CountContext context) {
+        count_boards(find_algorithm(algorithm), need, list, which, out, context);
+      };
+      expect_tallies(cases, spacing, kBoardWidths, expected, count, checked);
+    }
   }
 }
 
@@ -108,6 +117,49 @@ TEST(CountLevelsLists, ABadBoardInEveryLane) {
       expect_boards(cases);
     }
   }
+}
+
+/// Sound boards, and boards with a repeat or with a tile that is out of range.
+CaseValues perhaps_spoiled_case(std::size_t cells, std::mt19937_64& random) {
+  CaseValues board = shuffled_case(cells, random);
+  const auto spoil = [&](std::size_t tile) { board[random() % cells] = static_cast<Value>(tile); };
+  if (random() % 6 == 0) spoil(random() % cells);
+  if (random() % 8 == 0) spoil(cells + random() % 40);
+  if (random() % 8 == 0) board[random() % cells] ^= Value{1} << random() % 13;
+  // Two equal tiles that are out of range cancel each other in an exclusive or.
+  for (std::size_t times = random() % 12 == 0 ? 2 : 0; times > 0; --times) spoil(cells);
+  return board;
+}
+
+TEST(CountLevelsLists, BoardsOfEverySize) {
+  std::mt19937_64 random(6);
+  CaseSet cases;
+  for (std::size_t rows = 2; rows <= 24; ++rows) {
+    for (std::size_t columns = rows; columns <= 24; ++columns)
+      cases.push_back(perhaps_spoiled_case(rows * columns, random));
+  }
+  for (const std::size_t cells : {511U, 512U, 513U, 1023U, 1024U, 1025U, 2050U})
+    cases.push_back(shuffled_case(cells, random));
+  std::ranges::shuffle(cases, random);
+  expect_boards(cases);
+}
+
+TEST(CountLevelsLists, ShortGridsOfOneSize) {
+  std::mt19937_64 random(7);
+  for (const std::size_t cells : {18U, 27U, 28U, 30U, 42U, 57U, 84U, 100U, 126U, 128U}) {
+    CaseSet cases(2 * kMostLanes + 1);
+    std::ranges::generate(cases, [&] { return perhaps_spoiled_case(cells, random); });
+    expect_boards(cases);
+  }
+}
+
+TEST(CountLevelsLists, ThousandsOfBoardsInShortRunsAndInALongOne) {
+  std::mt19937_64 random(8);
+  CaseSet cases(15'000);
+  for (std::size_t index = 0; index < cases.size(); ++index)
+    cases[index] =
+        shuffled_case(index > 5000 && index < 14'000 ? 4 : 4 + 2 * (random() % 2 + index % 50 / 49 * 12), random);
+  expect_boards(cases);
 }
 
 TEST(CountLevelsLists, ParitiesAreFlippedByTheBlank) {

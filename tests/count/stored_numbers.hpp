@@ -46,9 +46,11 @@ class StoredNumbers {
 
 class StoredCases {
  public:
-  /// With two boards to a case, each of `cases` holds both.
-  StoredCases(const std::vector<std::vector<Value>>& cases, Spacing spacing, std::size_t least_width)
-      : count_(cases.size()), spacing_(spacing), numbers_(lay_out(cases), {}, least_width, kCaseListSlack) {}
+  /// With two boards to a case, each of `cases` holds both. A case is one column, unless `are_grids` and its size has
+  /// a factor.
+  StoredCases(const std::vector<std::vector<Value>>& cases, Spacing spacing, std::size_t least_width,
+              bool are_grids = false)
+      : count_(cases.size()), spacing_(spacing), numbers_(lay_out(cases, are_grids), {}, least_width, kCaseListSlack) {}
 
   /// What `count(list, tallies)` finds.
   template <class Count>
@@ -64,10 +66,13 @@ class StoredCases {
   }
 
  private:
-  std::vector<Value> lay_out(const std::vector<std::vector<Value>>& cases) {
+  std::vector<Value> lay_out(const std::vector<std::vector<Value>>& cases, bool are_grids) {
     std::vector<Value> numbers;
     for (const std::vector<Value>& each : cases) {
-      const Shape shape{static_cast<std::uint32_t>(each.size() / spacing_.boards_per_case), 1};
+      const auto cells = static_cast<std::uint32_t>(each.size() / spacing_.boards_per_case);
+      std::uint32_t columns = are_grids ? 2 : 1;
+      while (cells % columns != 0 && columns < cells) ++columns;
+      const Shape shape = columns < cells ? Shape{cells / columns, columns} : Shape{cells, 1};
       if (runs_.empty() || runs_.back().shape != shape)
         runs_.push_back({static_cast<std::uint32_t>(numbers.size()), 0, shape});
       ++runs_.back().cases;

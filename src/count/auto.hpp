@@ -10,7 +10,7 @@ CountJoinedBoard count_board_automatically, count_board_by_partition, count_boar
 CountJoinedValues count_values_automatically, count_values_by_merge;
 CountValues count_values_naively;
 
-/// Whether `auto` may find only the parity for such a board.
+/// Whether `auto` may find only the parity of such a board.
 bool finds_parity_alone(Need need, SimdLevel level, std::size_t cells);
 
 Tally find_parity(const JoinedNumbers& tiles, Workspace& workspace);

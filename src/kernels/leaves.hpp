@@ -63,22 +63,26 @@ class Leaves {
   }
 };
 
-template <class Level>
-  requires requires { typename Level::Leaf; }
-class Leaves<Level> {
+/// For a level that has a class of its own to count one leaf.
+template <class Leaf>
+class LeavesOf {
  public:
-  static constexpr unsigned kBits = Level::Leaf::kBits;
+  static constexpr unsigned kBits = Leaf::kBits;
 
   LOYD_INLINE static void add_up(const NarrowTile* values, std::size_t count, Tally& tally) {
     constexpr std::size_t kValues = std::size_t{1} << kBits;
     for (std::size_t first = 0; first < count; first += kValues) {
       const std::size_t size = std::min(kValues, count - first);
-      const simd::LeafCount leaf = Level::Leaf::count(values + first, size);
+      const simd::LeafCount leaf = Leaf::count(values + first, size);
       tally.inversions += forward_inversions(first, size, leaf.inversions);
       tally.is_permutation &= leaf.is_permutation;
     }
   }
 };
+
+template <class Level>
+  requires requires { typename Level::Leaf; }
+class Leaves<Level> : public LeavesOf<typename Level::Leaf> {};
 
 template <class Level>
   requires(!Level::kHasVectors)

@@ -18,6 +18,7 @@
 #include <bit>
 
 #include "kernels/kernels.hpp"
+#include "kernels/leaves.hpp"
 #include "simd/vector.hpp"
 
 namespace loyd::kernels {
@@ -40,9 +41,8 @@ alignas(64) inline constexpr auto kPairSets = [] {
 /// in groups of eight, and each group with all earlier ones by its sets of pairs. That takes one vector load a value.
 template <class Level>
 class ParityLeaves {
-  /// Sets of 64 bytes take longer to load than a split takes to halve them.
-  using Words = simd::Vector<std::uint64_t, std::min<std::size_t>(Level::kLaneBytes, 32)>;
-  using Values = simd::Vector<NarrowTile, sizeof(Words)>;
+  using Words = typename Level::template Vec<std::uint64_t>;
+  using Values = typename Level::template Vec<NarrowTile>;
   static constexpr std::size_t kValues = 8 * sizeof(Words);
   static constexpr std::size_t kGroup = 8;
 
@@ -62,7 +62,7 @@ class ParityLeaves {
     // The leaves have an even number of pairs of values, so it does not matter which of them run backward.
     const Words odd = between_groups ^ simd::as<Words>(within_groups & 1);
     tally.inversions += simd::count_bits(simd::xor_of_lanes(odd));
-    for (std::size_t lane = 0; lane < simd::kLanesOf<Words>; ++lane) tally.is_permutation &= faults[lane] == 0;
+    tally.is_permutation &= Level::count_true(faults != 0) == 0;
   }
 
  private:
@@ -73,7 +73,7 @@ class ParityLeaves {
     alignas(Values) std::array<std::uint16_t, kValues> offsets;
     for (std::size_t first = 0; first < count; first += kLanes) {
       const auto keys = simd::load<Values>(values + first);
-      within_groups ^= descents_in_groups(keys);
+      within_groups ^= simd::descents_in_eights(keys);
       simd::store(&offsets[first], (keys & (kValues - 1)) * NarrowTile{sizeof(Words)});
     }
     Words seen{};
@@ -101,20 +101,11 @@ class ParityLeaves {
     }
     return sets;
   }
-
-  template <std::size_t kTurn>
-  LOYD_INLINE static Values is_larger_than_turned(Values keys) {
-    return keys >
-           simd::shuffle(keys, keys, [](std::size_t lane) { return lane / kGroup * kGroup + (lane + kTurn) % kGroup; });
-  }
-
-  /// True in a number of lanes that has the parity of the inversions within the groups. Six comparisons of a group wrap
-  /// around and mean the opposite, which leaves the parity as it is. Half a turn meets each two keys twice.
-  LOYD_INLINE static Values descents_in_groups(Values keys) {
-    return is_larger_than_turned<1>(keys) ^ is_larger_than_turned<2>(keys) ^ is_larger_than_turned<3>(keys) ^
-           (is_larger_than_turned<4>(keys) & ((simd::lane_numbers<Values>() & 4) == 0));
-  }
 };
+
+template <class Level>
+  requires requires { typename Level::ParityLeaf; }
+class ParityLeaves<Level> : public LeavesOf<typename Level::ParityLeaf> {};
 
 /// The parities of boards that lie one in each lane, with tile i of each in `tiles[i]`. A byte holds the sets for seven
 /// pairs, and a byte shuffle looks them up, so each 14 values take a pass. Work O(n^2 / (14 lanes)).

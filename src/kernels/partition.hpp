@@ -82,21 +82,15 @@ class NarrowPartition {
   }
 
  private:
+  using Leaf = std::conditional_t<kNeed == Need::kParity, ParityLeaves<Level>, Leaves<Level>>;
+
   LOYD_INLINE static std::size_t padded_size(std::size_t count) {
     return (count + kLeafStep<Level> - 1) / kLeafStep<Level> * kLeafStep<Level>;
   }
 
   LOYD_INLINE static Tally count_padded(NarrowTile* values, std::size_t padded, NarrowTile* spare) {
     Tally tally{0, 0, true};
-    const auto bits = static_cast<unsigned>(std::bit_width(padded - 1));
-    if constexpr (kNeed == Need::kParity) {
-      // A level's own leaves are faster if they spare a split.
-      if (std::min(bits, Leaves<Level>::kBits) <= ParityLeaves<Level>::kBits) {
-        count_range<ParityLeaves<Level>>(values, 0, padded, bits, spare, tally);
-        return tally;
-      }
-    }
-    count_range<Leaves<Level>>(values, 0, padded, bits, spare, tally);
+    count_range(values, 0, padded, static_cast<unsigned>(std::bit_width(padded - 1)), spare, tally);
     return tally;
   }
 
@@ -105,24 +99,22 @@ class NarrowPartition {
 
   /// Adds the inversions among `count` values that differ in their last `bits` bits. It goes depth first and reuses the
   /// memory that it has just read, so that most passes stay in the first-level cache.
-  template <class Leaf>
   static void count_range(NarrowTile* values, std::size_t least, std::size_t count, unsigned bits, NarrowTile* spare,
                           Tally& tally) {
     if (bits > kBlockBits) {
       const std::size_t half = std::size_t{1} << (bits - 1);
       split_segments(values, least, count, bits - 1, spare, tally);
       for (std::size_t first = 0; first < count; first += half)
-        count_range<Leaf>(spare + first, least + first, std::min(half, count - first), bits - 1, values, tally);
+        count_range(spare + first, least + first, std::min(half, count - first), bits - 1, values, tally);
       return;
     }
     for (; bits > Leaf::kBits; std::swap(values, spare)) split_segments(values, least, count, --bits, spare, tally);
     Tally leaves{0, 0, true};
     Leaf::add_up(values, count, leaves);
-    tally.inversions += runs_backward(least) ? pairs_in_leaves<Leaf>(count) - leaves.inversions : leaves.inversions;
+    tally.inversions += runs_backward(least) ? pairs_in_leaves(count) - leaves.inversions : leaves.inversions;
     tally.is_permutation &= leaves.is_permutation;
   }
 
-  template <class Leaf>
   LOYD_INLINE static std::uint64_t pairs_in_leaves(std::size_t count) {
     constexpr std::size_t kLeaf = std::size_t{1} << Leaf::kBits;
     return count / kLeaf * pairs(kLeaf) + pairs(count % kLeaf);

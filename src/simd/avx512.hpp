@@ -3,6 +3,7 @@
 
 #include "simd/avx2.hpp"
 #include "simd/avx512_leaf.hpp"
+#include "simd/avx512_parity.hpp"
 #include "simd/count_types.hpp"
 #include "simd/x86_intrinsics.hpp"
 
@@ -48,6 +49,8 @@ struct Avx512 {
   }
 
   using Leaf = Avx512Leaf;
+  /// The same for the parity alone. A level with no such class uses the one in kernels/parity.hpp.
+  using ParityLeaf = Avx512ParityLeaf;
 
   template <class Mask>
   LOYD_INLINE static std::size_t count_true(Mask mask) {

@@ -26,6 +26,7 @@ CpuFeatures detect_cpu_features() {
   cpu.avx512vbmi = __builtin_cpu_supports("avx512vbmi");
   cpu.avx512vbmi2 = __builtin_cpu_supports("avx512vbmi2");
   cpu.avx512vpopcntdq = __builtin_cpu_supports("avx512vpopcntdq");
+  cpu.gfni = __builtin_cpu_supports("gfni");
 #elif defined(__aarch64__)
   cpu.neon = true;  // Part of the base architecture.
 #endif
@@ -35,7 +36,7 @@ CpuFeatures detect_cpu_features() {
 std::vector<SimdLevel> supported_levels(const CpuFeatures& cpu) {
   const bool avx2 = cpu.avx2 && cpu.bmi;
   const bool avx512 = avx2 && cpu.avx512f && cpu.avx512bw && cpu.avx512vl && cpu.avx512dq && cpu.avx512vbmi &&
-                      cpu.avx512vbmi2 && cpu.avx512vpopcntdq;
+                      cpu.avx512vbmi2 && cpu.avx512vpopcntdq && cpu.gfni;
   std::vector<SimdLevel> levels;
   if (avx512) levels.push_back(SimdLevel::kAvx512);
   if (avx2) levels.push_back(SimdLevel::kAvx2);

@@ -21,6 +21,7 @@ struct CpuFeatures {
   bool avx512vbmi = false;
   bool avx512vbmi2 = false;
   bool avx512vpopcntdq = false;
+  bool gfni = false;
 };
 
 CpuFeatures detect_cpu_features();

@@ -226,4 +226,18 @@ LOYD_INLINE V descents(V first, V second) {
   }
 }
 
+/// Whether each key is larger than the one kTurn lanes on, around its group of eight.
+template <std::size_t kTurn, class V>
+LOYD_INLINE V is_larger_than_turned(V keys) {
+  return keys > shuffle(keys, keys, [](std::size_t lane) { return lane / 8 * 8 + (lane + kTurn) % 8; });
+}
+
+/// True in a number of lanes that has the parity of the inversions within each eight keys, which all differ. Six
+/// comparisons wrap around and mean the opposite, which leaves the parity as it is. Half a turn meets each pair twice.
+template <class V>
+LOYD_INLINE V descents_in_eights(V keys) {
+  return is_larger_than_turned<1>(keys) ^ is_larger_than_turned<2>(keys) ^ is_larger_than_turned<3>(keys) ^
+         (is_larger_than_turned<4>(keys) & ((lane_numbers<V>() & 4) == 0));
+}
+
 }  // namespace loyd::simd

@@ -129,7 +129,7 @@ void compare_in_list(const std::vector<Value>& values, bool is_sequence, Need ne
     std::ranges::shuffle(other, random);
   }
   cases[random() % cases.size()] = values;
-  const StoredCases stored(cases, {static_cast<unsigned>(random() % 3), 1}, random() % 3);
+  const StoredCases stored(cases, {static_cast<unsigned>(random() % 3), 1}, random() % 3, !is_sequence);
   const Algorithm& algorithm = find_algorithm("auto");
   std::vector<Tally> expected(cases.size());
   std::ranges::transform(cases, expected.begin(),

@@ -10,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr CpuFeatures kIceLake = {false, true, true, true, true, true, true, true, true, true};
+constexpr CpuFeatures kIceLake = {false, true, true, true, true, true, true, true, true, true, true};
 
 TEST(LevelChoice, TakesTheBestThatTheCpuHas) {
   EXPECT_EQ(choose_level(kIceLake, ""), SimdLevel::kAvx512);
@@ -23,7 +23,7 @@ TEST(LevelChoice, TakesTheBestThatTheCpuHas) {
 TEST(LevelChoice, Avx512NeedsEachOfItsSevenFeatures) {
   for (const auto feature :
        {&CpuFeatures::avx512f, &CpuFeatures::avx512bw, &CpuFeatures::avx512vl, &CpuFeatures::avx512dq,
-        &CpuFeatures::avx512vbmi, &CpuFeatures::avx512vbmi2, &CpuFeatures::avx512vpopcntdq}) {
+        &CpuFeatures::avx512vbmi, &CpuFeatures::avx512vbmi2, &CpuFeatures::avx512vpopcntdq, &CpuFeatures::gfni}) {
     CpuFeatures cpu = kIceLake;
     cpu.*feature = false;
     EXPECT_EQ(choose_level(cpu, ""), SimdLevel::kAvx2);

@@ -140,8 +140,7 @@ class Merge {
     const TwoVectors<Keys> left = read(stream.left);
     const TwoVectors<Keys> forward = read(stream.right);
     const TwoVectors<Keys> right = {simd::reverse(forward.second) | 1, simd::reverse(forward.first) | 1};
-    const std::size_t lefts =
-        Level::count_true(left.first < right.first) + Level::count_true(left.second < right.second);
+    const std::size_t lefts = Level::count_less(left.first, right.first) + Level::count_less(left.second, right.second);
     TwoVectors<Keys> merged = {simd::min(left.first, right.first), simd::min(left.second, right.second)};
     merged.sort_bitonic();
     write(stream.out, merged.first & ~Key{1}, merged.second & ~Key{1});

@@ -61,6 +61,12 @@ struct Avx2 {
     return static_cast<std::size_t>(__builtin_popcount(static_cast<unsigned>(bits)));
   }
 
+  /// The lanes of signed keys in which `first` is smaller.
+  template <class Keys>
+  LOYD_INLINE static std::size_t count_less(Keys first, Keys second) {
+    return count_true(first < second);
+  }
+
   /// The width of the vectors that hold one short case in each lane.
   static constexpr std::size_t kLaneBytes = 32;
 

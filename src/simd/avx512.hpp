@@ -59,6 +59,14 @@ struct Avx512 {
     return static_cast<std::size_t>(__builtin_popcount(bits));
   }
 
+  /// With `count_true` the comparison would pass through a vector, and each step of a merge waits for this count.
+  template <class Keys>
+  LOYD_INLINE static std::size_t count_less(Keys first, Keys second) {
+    return count_bits(kLanesOf<Keys> == 16
+                          ? _mm512_cmplt_epi32_mask(as<__m512i>(first), as<__m512i>(second))
+                          : __mmask16{_mm512_cmplt_epi64_mask(as<__m512i>(first), as<__m512i>(second))});
+  }
+
   static constexpr std::size_t kLaneBytes = 64;
 
   template <class Address>

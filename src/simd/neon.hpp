@@ -43,6 +43,11 @@ struct Neon {
                                                         : -vaddvq_s64(as<int64x2_t>(mask)));
   }
 
+  template <class Keys>
+  LOYD_INLINE static std::size_t count_less(Keys first, Keys second) {
+    return count_true(first < second);
+  }
+
   static constexpr std::size_t kLaneBytes = 16;
 
   template <class Address>

@@ -26,6 +26,11 @@ struct Scalar {
     return static_cast<std::size_t>(mask[0] & 1);
   }
 
+  template <class Keys>
+  LOYD_INLINE static std::size_t count_less(Keys first, Keys second) {
+    return count_true(first < second);
+  }
+
   /// Every 64-bit CPU has vectors of this width, and the compiler knows them.
   static constexpr std::size_t kLaneBytes = 16;
 

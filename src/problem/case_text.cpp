@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
 #include <limits>
+#include <numeric>
 
 #include "base/digits.hpp"
 #include "base/fault.hpp"
@@ -13,35 +15,34 @@ namespace {
 
 constexpr std::size_t kSliceNumbers = 256;
 
-/// Returns how many numbers the row that is then open still lacks.
-template <class Number>
-std::size_t append_rows(std::span<const Number> slice, std::size_t columns, std::size_t left_in_row,
-                        std::string& text) {
-  return with_number_writer(slice, [=, &text](auto write) mutable {
-    std::array<char, kSliceNumbers * kRoomForNumber> buffer;
-    char* out = buffer.data();
-    for (const Number number : slice) {
-      out = write(number, out);
-      const bool ends_row = --left_in_row == 0;
-      *out++ = ends_row ? '\n' : ' ';
-      if (ends_row) left_in_row = columns;
-    }
-    text.append(buffer.data(), static_cast<std::size_t>(out - buffer.data()));
-    return left_in_row;
-  });
-}
+/// The text of each small number, with its length in the highest byte.
+constexpr auto kSmallNumberTexts = [] {
+  std::array<std::uint64_t, 1024> texts{};
+  for (std::uint64_t number = 0; number < texts.size(); ++number) {
+    const std::uint64_t before = number < 10 ? 0 : texts[number / 10];
+    texts[number] = before + (('0' + number % 10) << 8 * (before >> 56)) + (std::uint64_t{1} << 56);
+  }
+  return texts;
+}();
 
-void append_header(const Format& format, Shape shape, std::string& text) {
-  const std::array<Tile, 2> sides = {shape.rows, shape.columns};
-  const std::size_t count = format.header_tokens();
-  append_rows(std::span(sides).first(count), count, count, text);
-}
+struct AnyValueText {
+  Value value;
+
+  char* write(char* out) const { return write_long_number(value, out); }
+};
 
 /// With the space or line end after it.
 template <class Number>
 std::uint64_t bytes_of_number(Number number) {
   std::array<char, kRoomForNumber> digits;
   return static_cast<std::uint64_t>(write_number(number, digits.data()) - digits.data()) + 1;
+}
+
+/// The same, but sooner for a number whose length is mostly that of the one before.
+std::uint64_t bytes_of_count(std::uint64_t count) {
+  std::uint64_t bytes = 2;
+  for (; count >= 10; count /= 10) ++bytes;
+  return bytes;
 }
 
 /// Of 0..end-1.
@@ -52,8 +53,8 @@ std::uint64_t bytes_of_numbers_below(std::uint64_t end) {
 }
 
 std::uint64_t header_bytes(const Format& format, Shape shape) {
-  return (format.header_tokens() > 0 ? bytes_of_number(shape.rows) : 0) +
-         (format.header_tokens() > 1 ? bytes_of_number(shape.columns) : 0);
+  return (format.header_tokens() > 0 ? bytes_of_count(shape.rows) : 0) +
+         (format.header_tokens() > 1 ? bytes_of_count(shape.columns) : 0);
 }
 
 /// Of all that stands before a case's first number.
@@ -63,7 +64,7 @@ std::uint64_t lead_bytes(const WrittenFormat& format, Shape shape) {
 
 /// Of the opening and the closing.
 std::uint64_t overhead_bytes(const WrittenFormat& format, std::uint64_t cases) {
-  return (format.starts_with_count ? bytes_of_number(cases) : 0) +
+  return (format.starts_with_count ? bytes_of_count(cases) : 0) +
          (format.empty_lines == Notation::EmptyLines::kAround ? 1 : 0) +
          (format.end_marker != Format::EndMarker::kNone ? header_bytes(format, {0, 0}) : 0);
 }
@@ -86,50 +87,101 @@ std::string file_opening(const WrittenFormat& format, std::uint64_t cases) {
 
 std::string file_closing(const WrittenFormat& format) {
   std::string text = format.empty_lines == Notation::EmptyLines::kAround ? "\n" : "";
-  if (format.end_marker != Format::EndMarker::kNone) append_header(format, {0, 0}, text);
+  if (format.end_marker != Format::EndMarker::kNone && format.header_tokens() > 0)
+    text += format.header_tokens() > 1 ? "0 0\n" : "0\n";
   return text;
 }
 
-void CaseWriter::start(const WrittenFormat& format, Shape shape, Fragments numbers, std::string& text) {
+std::size_t CaseWriter::room_for_slice(const WrittenFormat& format) {
+  return kSliceNumbers * (kRoomForNumber + format.blank.size());
+}
+
+void CaseWriter::prepare_for(const WrittenFormat& format, Shape shape) {
   refuse_blank_among_tiles(format, shape.cells());
-  if (format.has_empty_lines()) text += '\n';
-  append_header(format, shape, text);
   format_ = &format;
-  fragments_.assign(numbers.begin(), numbers.end());
-  next_ = 0;
-  line_length_ = left_in_line_ = format.is_one_word ? shape.cells() : format.line_length(shape);
+  shape_ = shape;
+  line_length_ = format.is_one_word ? shape.cells() : format.line_length(shape);
+  char* out = header_.data();
+  if (format.has_empty_lines()) *out++ = '\n';
+  const std::array sides = {shape.rows, shape.columns};
+  for (unsigned token = 0; token < format.header_tokens(); ++token) {
+    out = write_number(sides[token], out);
+    *out++ = token + 1 == format.header_tokens() ? '\n' : ' ';
+  }
+  header_bytes_ = static_cast<std::size_t>(out - header_.data());
+}
+
+char* CaseWriter::write_header(const WrittenFormat& format, Shape shape, Fragments numbers, char* out) {
+  if (format_ != &format || shape_ != shape) prepare_for(format, shape);
+  fragments_ = numbers;
+  left_in_line_ = line_length_;
+  std::memcpy(out, header_.data(), header_.size());
+  return out + header_bytes_;
+}
+
+template <class Number, class TextOf>
+char* CaseWriter::write_lines(std::span<const Number> slice, char* out, TextOf text_of) {
+  // Members would be read again after each byte that is written.
+  const std::size_t line_length = line_length_;
+  std::size_t left = left_in_line_;
+  const auto write = [&](const auto... texts) {
+    ((out = texts.write(out), *out++ = --left == 0 ? '\n' : ' ', left = left == 0 ? line_length : left), ...);
+  };
+  // A load may wait until the places of all earlier stores are known, so four texts are loaded before any is stored.
+  for (; slice.size() >= 4; slice = slice.subspan(4))
+    write(text_of(slice[0]), text_of(slice[1]), text_of(slice[2]), text_of(slice[3]));
+  for (const Number number : slice) write(text_of(number));
+  left_in_line_ = left;
+  return out;
+}
+
+template <class Number>
+char* CaseWriter::write_plain(std::span<const Number> slice, char* out) {
+  // No number has more digits than this one. A negative value makes it the largest.
+  std::uint64_t longest = shape_.cells() - 1;
+  if (format_->is_sequence)
+    longest = static_cast<std::uint64_t>(std::reduce(slice.begin(), slice.end(), Number{0}, std::bit_or<Number>()));
+  if (longest < kSmallNumberTexts.size()) {
+    return write_lines(slice, out, [](Number number) {
+      const std::uint64_t text = kSmallNumberTexts[static_cast<std::size_t>(number)];
+      return ShortText{text, text >> 56};
+    });
+  }
+  if (longest < kEightDigits)
+    return write_lines(slice, out, [](Number number) { return short_text(static_cast<std::uint64_t>(number)); });
+  return write_lines(slice, out, [](Number number) { return AnyValueText{number}; });
 }
 
 /// For a board whose blank has a mark, or which is one word.
 template <class Number>
-void CaseWriter::append_marked(std::span<const Number> slice, std::string& text) {
-  std::array<char, kRoomForNumber> digits;
+char* CaseWriter::write_marked(std::span<const Number> slice, char* out) {
   for (const Number tile : slice) {
     if (tile == 0 && !format_->blank.empty()) {
-      text += format_->blank;
+      out = std::ranges::copy(format_->blank, out).out;
     } else if (format_->is_one_word) {
-      text += "0123456789ABCDEF"[tile];
+      *out++ = "0123456789ABCDEF"[tile];
     } else {
-      text.append(digits.data(), write_number(tile, digits.data()));
+      out = write_number(tile, out);
     }
     const bool ends_line = --left_in_line_ == 0;
     if (ends_line) left_in_line_ = line_length_;
-    if (ends_line || !format_->is_one_word) text += ends_line ? '\n' : ' ';
+    if (ends_line || !format_->is_one_word) *out++ = ends_line ? '\n' : ' ';
   }
+  return out;
 }
 
-void CaseWriter::append_slice(std::string& text) {
-  const auto append_from = [&](auto& rest) {
-    const std::size_t count = std::min(kSliceNumbers, rest.size());
-    if (format_->is_one_word || !format_->blank.empty()) {
-      append_marked(rest.first(count), text);
-    } else {
-      left_in_line_ = append_rows(rest.first(count), line_length_, left_in_line_, text);
+char* CaseWriter::write_slice(char* out) {
+  const auto write_next = [this, out](auto fragment) {
+    const auto slice = fragment.subspan(written_, std::min(kSliceNumbers, fragment.size() - written_));
+    written_ += slice.size();
+    if (written_ == fragment.size()) {
+      fragments_ = fragments_.subspan(1);
+      written_ = 0;
     }
-    rest = rest.subspan(count);
-    if (rest.empty()) ++next_;
+    if (format_->is_one_word || !format_->blank.empty()) return write_marked(slice, out);
+    return write_plain(slice, out);
   };
-  if (has_more()) std::visit(append_from, fragments_[next_]);
+  return std::visit(write_next, fragments_.front());
 }
 
 std::uint64_t case_bytes(const WrittenFormat& format, Shape shape, unsigned boards) {
@@ -156,12 +208,19 @@ FileRoom::FileRoom(const WrittenFormat& format, std::optional<std::uint64_t> mos
       most_cases_(format.is_one_case() ? 1 : most_cases.value_or(std::numeric_limits<std::uint64_t>::max())),
       most_bytes_(most_bytes.value_or(std::numeric_limits<std::uint64_t>::max())) {}
 
-std::uint64_t FileRoom::add(std::uint64_t bytes_of_each, std::uint64_t count) {
+bool FileRoom::add_all(std::uint64_t bytes, std::uint64_t count) {
   const std::uint64_t free_bytes = most_bytes_ - bytes_;
-  count = std::min({count, most_cases_ - cases_, free_bytes / bytes_of_each});
-  while (count > 0 && overhead_bytes(*format_, cases_ + count) > free_bytes - count * bytes_of_each) --count;
+  if (count > most_cases_ - cases_ || bytes > free_bytes ||
+      overhead_bytes(*format_, cases_ + count) > free_bytes - bytes)
+    return false;
   cases_ += count;
-  bytes_ += count * bytes_of_each;
+  bytes_ += bytes;
+  return true;
+}
+
+std::uint64_t FileRoom::add(std::uint64_t bytes_of_each, std::uint64_t count) {
+  if (count > 1) count = std::min({count, most_cases_ - cases_, (most_bytes_ - bytes_) / bytes_of_each});
+  while (count > 0 && !add_all(count * bytes_of_each, count)) --count;
   return count;
 }
 

@@ -1,9 +1,9 @@
 // Cases as text, in the exact layout of a format.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "problem/bounds.hpp"
 #include "problem/notation.hpp"
@@ -16,23 +16,76 @@ void refuse_blank_among_tiles(const WrittenFormat& format, std::size_t cells);
 std::string file_opening(const WrittenFormat& format, std::uint64_t cases);
 std::string file_closing(const WrittenFormat& format);
 
+/// A case to be written. Its numbers, those of both boards of a pair, must stay until it is.
+struct CaseView {
+  Shape shape;
+  Fragments numbers;
+};
+
 /// Writes one case after another, a slice at a time, so that the text of a large one need never be whole.
 class CaseWriter {
  public:
-  /// Appends the header. The format and the numbers, those of both boards of a pair, must stay until the case is
-  /// written.
-  void start(const WrittenFormat& format, Shape shape, Fragments numbers, std::string& text);
-  [[nodiscard]] bool has_more() const { return next_ < fragments_.size(); }
-  void append_slice(std::string& text);
+  /// Appends the cases that `next()` gives as an optional CaseView, until `text` has about `bytes`. Returns whether
+  /// more may follow; the next call then goes on where this one stopped.
+  template <class Next>
+  bool append_cases(const WrittenFormat& format, std::string& text, std::size_t bytes, Next next) {
+    constexpr std::size_t kBlockBytes = 16 << 10;
+    bool goes_on = true;
+    while (goes_on && text.size() < bytes) {
+      append_block(format, text, kBlockBytes, [&](char* out) {
+        for (const char* end = out + kBlockBytes; goes_on && out < end;) {
+          if (has_more()) {
+            out = write_slice(out);
+          } else if (const std::optional<CaseView> which = next()) {
+            out = write_header(format, which->shape, which->numbers, out);
+          } else {
+            goes_on = false;
+          }
+        }
+        return out;
+      });
+    }
+    return goes_on;
+  }
+
+  // The same in steps: a header, and then slices while there are more.
+  void start(const WrittenFormat& format, Shape shape, Fragments numbers, std::string& text) {
+    append_block(format, text, 0, [&](char* out) { return write_header(format, shape, numbers, out); });
+  }
+  [[nodiscard]] bool has_more() const { return !fragments_.empty(); }
+  void append_slice(std::string& text) {
+    append_block(*format_, text, 0, [&](char* out) { return write_slice(out); });
+  }
 
  private:
-  template <class Number>
-  void append_marked(std::span<const Number> slice, std::string& text);
+  /// `write` gets room for `bytes` and one slice more, and returns the end of its text.
+  template <class Write>
+  static void append_block(const WrittenFormat& format, std::string& text, std::size_t bytes, Write write) {
+    const std::size_t size = text.size();
+    text.resize(size + bytes + room_for_slice(format));
+    text.resize(static_cast<std::size_t>(write(text.data() + size) - text.data()));
+  }
 
+  static std::size_t room_for_slice(const WrittenFormat& format);
+  void prepare_for(const WrittenFormat& format, Shape shape);
+  char* write_header(const WrittenFormat& format, Shape shape, Fragments numbers, char* out);
+  char* write_slice(char* out);
+  template <class Number, class TextOf>
+  char* write_lines(std::span<const Number> slice, char* out, TextOf text_of);
+  template <class Number>
+  char* write_plain(std::span<const Number> slice, char* out);
+  template <class Number>
+  char* write_marked(std::span<const Number> slice, char* out);
+
+  // What the cases of one shape have in common.
   const WrittenFormat* format_ = nullptr;
-  std::vector<Numbers> fragments_;  ///< what is left of each
-  std::size_t next_ = 0;
+  Shape shape_;
+  std::array<char, 32> header_{};
+  std::size_t header_bytes_ = 0;
   std::size_t line_length_ = 0;
+
+  Fragments fragments_;      ///< that are not wholly written
+  std::size_t written_ = 0;  ///< numbers of the first of those
   std::size_t left_in_line_ = 0;
 };
 
@@ -52,6 +105,8 @@ class FileRoom {
 
   /// Adds as many of `count` cases of that size as fit, and returns how many.
   std::uint64_t add(std::uint64_t bytes_of_each, std::uint64_t count = 1);
+  /// Adds `count` cases of so many bytes in all, if all of them fit.
+  bool add_all(std::uint64_t bytes, std::uint64_t count);
   [[nodiscard]] std::uint64_t cases() const { return cases_; }
   [[nodiscard]] double share_of_bytes() const { return static_cast<double>(bytes_) / static_cast<double>(most_bytes_); }
 

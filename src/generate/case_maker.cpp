@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/fault.hpp"
 
@@ -10,15 +11,47 @@ namespace loyd {
 namespace {
 
 /// Fisher-Yates. Returns the swaps of two different places.
-std::uint64_t shuffle(std::span<Tile> items, Random& random) {
+template <class Swap>
+std::uint64_t shuffle(std::size_t size, Random& random, Swap swap) {
   std::uint64_t swaps = 0;
-  for (std::size_t size = items.size(); size > 1; --size) {
+  for (; size > 1; --size) {
     const std::size_t other = index_below(size, random);
-    std::swap(items[size - 1], items[other]);
+    swap(size - 1, other);
     swaps += other != size - 1 ? 1U : 0U;
   }
   return swaps;
 }
+
+std::uint64_t shuffle(std::span<Tile> items, Random& random) {
+  return shuffle(items.size(), random,
+                 [items](std::size_t one, std::size_t other) { std::swap(items[one], items[other]); });
+}
+
+/// Up to sixteen tiles below 16, four bits each, the first in the lowest. In a register, swaps at random places do not
+/// wait for each other's stores.
+class PackedTiles {
+ public:
+  static constexpr std::size_t kMostCells = 16;
+
+  explicit PackedTiles(std::span<const Tile> tiles) {
+    for (std::size_t place = 0; place < tiles.size(); ++place) bits_ |= std::uint64_t{tiles[place]} << 4 * place;
+  }
+
+  void swap(std::size_t first, std::size_t second) {
+    const std::uint64_t difference = (bits_ >> 4 * first ^ bits_ >> 4 * second) & 15;
+    bits_ ^= difference << 4 * first ^ difference << 4 * second;
+  }
+
+  void insert_blank(std::size_t place) { bits_ += (bits_ >> 4 * place << 4 * place) * 15; }
+
+  void copy_to(std::span<Tile> tiles) const {
+    std::uint64_t rest = bits_;
+    for (Tile& tile : tiles) tile = static_cast<Tile>(std::exchange(rest, rest >> 4) & 15);
+  }
+
+ private:
+  std::uint64_t bits_ = 0;
+};
 
 }  // namespace
 
@@ -54,6 +87,18 @@ void CaseMaker::copy_goal(Shape shape) {
     numbers_ = goal_;
   } else {
     lay_out_goal(target_, shape, numbers_);
+  }
+}
+
+/// The goal's tiles in their order, without the blank.
+void CaseMaker::copy_goal_tiles(Shape shape) {
+  if (const auto* name = std::get_if<NamedGoal>(&target_); name != nullptr && *name != NamedGoal::kSnail) {
+    numbers_.reserve(shape.cells());
+    numbers_.resize(shape.cells() - 1);
+    std::iota(numbers_.begin(), numbers_.end(), 1U);
+  } else {
+    copy_goal(shape);
+    numbers_.erase(numbers_.begin() + static_cast<std::ptrdiff_t>(goal_blank_));
   }
 }
 
@@ -135,13 +180,26 @@ bool CaseMaker::is_solvable(Shape shape, const Arrangement& arrangement) const {
   return (arrangement.swaps + rows_moved) % 2 == 0;
 }
 
-/// This pairs the boards of one answer with those of the other, so the choice stays uniform.
+/// One swap pairs the boards of one answer with those of the other, so the choice stays uniform.
 void CaseMaker::change_answer(Pattern pattern) {
   if (pattern == Pattern::kTwin && numbers_.size() > kTilesIn16Bits) {
     std::iter_swap(std::ranges::find(numbers_, 1U), std::ranges::find(numbers_, kTilesIn16Bits + 1));
   } else {
     std::iter_swap(numbers_.end() - 2, numbers_.end() - 1);
   }
+}
+
+/// Makes the board that `arrange` and `change_answer` would make for Pattern::kRandom, but sooner.
+void CaseMaker::shuffle_small_board(Shape shape, bool solvable, Random random) {
+  const std::size_t tiles = numbers_.size();
+  PackedTiles board(numbers_);
+  const std::uint64_t swaps =
+      shuffle(tiles, random, [&](std::size_t one, std::size_t other) { board.swap(one, other); });
+  const std::size_t blank = index_below(tiles + 1, random);
+  board.swap(tiles - 1, tiles - 1 - (is_solvable(shape, {blank, swaps}) != solvable ? 1 : 0));
+  board.insert_blank(blank);
+  numbers_.emplace_back();
+  board.copy_to(numbers_);
 }
 
 bool CaseMaker::is_in_goal_order() const {
@@ -152,12 +210,15 @@ bool CaseMaker::is_in_goal_order() const {
 void CaseMaker::walk(Shape shape, Random& random) {
   copy_goal(shape);
   if (making_.steps) return walk_without_undoing(shape, numbers_, *making_.steps, random);
+  // Down, up, right and left. A step off the board is multiplied away, as a branch on it cannot be predicted.
+  static constexpr std::array<std::size_t, 4> kRowSteps = {1, ~std::size_t{0}, 0, 0};
   std::size_t blank = goal_blank_;
+  std::size_t row = blank / shape.columns;
+  std::size_t column = blank % shape.columns;
   for (std::size_t moves = walk_length(shape.cells(), random); moves > 0; --moves) {
     const std::uint32_t direction = random.below(4);
-    const std::size_t row = blank / shape.columns + (direction == 0 ? 1 : 0) - (direction == 1 ? 1 : 0);
-    const std::size_t column = blank % shape.columns + (direction == 2 ? 1 : 0) - (direction == 3 ? 1 : 0);
-    if (row >= shape.rows || column >= shape.columns) continue;
+    row += kRowSteps[direction] * std::size_t{row + kRowSteps[direction] < shape.rows};
+    column += kRowSteps[direction ^ 2] * std::size_t{column + kRowSteps[direction ^ 2] < shape.columns};
     numbers_[blank] = numbers_[row * shape.columns + column];
     blank = row * shape.columns + column;
   }
@@ -170,7 +231,8 @@ std::optional<bool> CaseMaker::choose_answer(const Recipe& recipe, Random& rando
   const bool leaves_choice =
       pattern == Pattern::kRandom || pattern == Pattern::kDistance || (pattern == Pattern::kNear && !making_.steps);
   if (recipe.solvable || !leaves_choice) return recipe.solvable;
-  return random.below(2) == 0 || !can_answer(recipe.shape, pattern, false);
+  const bool coin = random.below(2) == 0;
+  return !can_answer(recipe.shape, pattern, false) || coin;
 }
 
 bool CaseMaker::make_board(const Recipe& recipe) {
@@ -188,18 +250,20 @@ bool CaseMaker::make_board(const Recipe& recipe) {
     return true;
   }
 
-  const auto start_from_goal = [&] {
-    copy_goal(shape);
-    numbers_.erase(numbers_.begin() + static_cast<std::ptrdiff_t>(goal_blank_));
-  };
-  start_from_goal();
+  copy_goal_tiles(shape);
+  if (recipe.pattern == Pattern::kRandom && wanted && shape.cells() <= PackedTiles::kMostCells && !shape.is_line()) {
+    shuffle_small_board(shape, *wanted, random);
+    return *wanted;
+  }
   Arrangement arrangement = arrange(recipe, wanted, random);
-  bool solvable = is_solvable(shape, arrangement);
-  if (wanted.value_or(solvable) != solvable) {
-    solvable = *wanted;
-    if (!shape.is_line()) change_answer(recipe.pattern);
-    if (shape.is_line() && solvable) start_from_goal();
-    while (shape.is_line() && !solvable && is_in_goal_order()) arrangement = arrange(recipe, wanted, random);
+  const bool was_solvable = is_solvable(shape, arrangement);
+  const bool solvable = wanted.value_or(was_solvable);
+  if (!shape.is_line()) {
+    if (solvable != was_solvable) change_answer(recipe.pattern);
+  } else if (solvable) {
+    copy_goal_tiles(shape);
+  } else {
+    while (is_in_goal_order()) arrangement = arrange(recipe, wanted, random);
   }
   numbers_.insert(numbers_.begin() + static_cast<std::ptrdiff_t>(arrangement.blank), 0);
   return solvable;

@@ -4,7 +4,6 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "generate/distance.hpp"
 #include "generate/sequence_maker.hpp"
@@ -43,20 +42,22 @@ class CaseMaker {
 
   void choose_goal(const Recipe& recipe, Random& random);
   void copy_goal(Shape shape);
+  void copy_goal_tiles(Shape shape);
   Arrangement arrange(const Recipe& recipe, std::optional<bool> wanted, Random& random);
   Arrangement arrange_by_number(const Recipe& recipe);
   [[nodiscard]] std::optional<bool> choose_answer(const Recipe& recipe, Random& random) const;
   Arrangement arrange_with_inversions(const Recipe& recipe, Random& random);
   [[nodiscard]] bool is_solvable(Shape shape, const Arrangement& arrangement) const;
   void change_answer(Pattern pattern);
+  void shuffle_small_board(Shape shape, bool solvable, Random random);
   void walk(Shape shape, Random& random);
   [[nodiscard]] bool is_in_goal_order() const;
 
   const Target& target_;
   Making making_;
   DistanceMaker* distances_;
-  std::vector<Tile> numbers_;
-  std::vector<Tile> goal_;
+  UnsharedVector<Tile> numbers_;
+  UnsharedVector<Tile> goal_;
   std::size_t goal_blank_ = 0;
   std::uint64_t goal_inversions_ = 0;  ///< or any number of the same parity
   Urn urn_;

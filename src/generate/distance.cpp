@@ -58,8 +58,8 @@ DistanceMaker::DistanceMaker(Range moves, std::optional<std::uint64_t> search_li
 /// It aims at one length of the range, and walks on from the farthest board so far until that is in the range or
 /// beyond. A board beyond the aim is then played back along its shortest solution, each move of which brings it one
 /// nearer.
-void DistanceMaker::scramble(Shape shape, std::vector<Tile>& tiles, bool is_farthest, Random& random) {
-  const std::vector<Tile> goal = tiles;
+void DistanceMaker::scramble(Shape shape, std::span<Tile> tiles, bool is_farthest, Random& random) {
+  const std::vector<Tile> goal(tiles.begin(), tiles.end());
   if (const std::uint32_t most = most_moves_to(shape, point_of(shape, blank_of(goal))); most < moves_.least) {
     fail("no {} board is more than {} from its goal, which contradicts --distance {}", shape.text(),
          plural(most, "move"), moves_.text());
@@ -73,12 +73,12 @@ void DistanceMaker::scramble(Shape shape, std::vector<Tile>& tiles, bool is_fart
   do {
     // Mostly a few steps more than are missing, and now and then enough to leave a dead end.
     const std::uint32_t extra_steps = random.below(2U << random.below(6));
-    candidate = tiles;
+    candidate.assign(tiles.begin(), tiles.end());
     walk_without_undoing(shape, candidate, 2 * (aim - solution.size()) + extra_steps, random);
     SearchResult result = solver_.solve(shape, candidate, goal, {.limit = search_limit_ - positions});
     positions += result.progress.positions + kPositionsPerTry;
     if (result.outcome == SearchResult::Outcome::kFound && result.moves.size() >= solution.size()) {
-      tiles = candidate;
+      std::ranges::copy(candidate, tiles.begin());
       solution = std::move(result.moves);
     }
     if (result.outcome != SearchResult::Outcome::kFound || positions >= search_limit_) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "generate/random.hpp"
 #include "problem/bounds.hpp"
@@ -26,7 +25,7 @@ class DistanceMaker {
 
   /// Turns `tiles` from a goal into a board whose shortest solution has a length in the range; if `is_farthest`, as
   /// long a one as it finds. Throws at the search limit if it has no board yet.
-  void scramble(Shape shape, std::vector<Tile>& tiles, bool is_farthest, Random& random);
+  void scramble(Shape shape, std::span<Tile> tiles, bool is_farthest, Random& random);
 
  private:
   Range moves_;

@@ -2,6 +2,9 @@
 #include "generate/orders.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <utility>
 
 #include "puzzle/tally.hpp"
 
@@ -24,22 +27,52 @@ std::uint32_t share_of_inversions(std::uint64_t wanted, std::uint32_t later, Ran
 
 }  // namespace
 
-Urn::Ball Urn::take(std::uint32_t rank) {
-  std::size_t node = 0;
-  std::uint32_t rest = rank;
-  for (std::size_t step = tree_.size() / 2; step > 0; step /= 2) {
-    const std::uint32_t held = tree_[node + step];
-    const bool lies_beyond = held <= rest;
-    tree_[node + step] = lies_beyond ? held : held - 1;
-    rest -= lies_beyond ? held : 0;
-    node += lies_beyond ? step : 0;
+/// One draw's way down the tree is a chain of loads that wait for each other. So a block of draws goes down together,
+/// a level at a time, and each node still meets its draws in their order.
+std::uint64_t Urn::take(std::span<std::uint32_t> draws) {
+  constexpr std::size_t kBlockDraws = 256;
+  const auto leaves = static_cast<std::uint32_t>(left_balls_.size());
+  std::uint32_t* const left_balls = left_balls_.data();
+  std::array<std::uint32_t, kBlockDraws> nodes;
+  std::uint64_t smaller = 0;
+  for (std::size_t first = 0; first < draws.size(); first += kBlockDraws) {
+    const std::span block = draws.subspan(first, std::min(kBlockDraws, draws.size() - first));
+    for (const std::uint32_t draw : block) smaller += draw;
+    std::fill_n(nodes.begin(), block.size(), 1);
+    for (std::uint32_t level = 1; level < leaves; level *= 2) {
+      for (std::size_t index = 0; index < block.size(); ++index) {
+        const std::uint32_t node = nodes[index];
+        const std::uint32_t draw = block[index];
+        const std::uint32_t left = left_balls[node];
+        const std::uint32_t goes_left = -std::uint32_t{draw < left};
+        left_balls[node] = left + goes_left;
+        block[index] = draw - (left & ~goes_left);
+        nodes[index] = 2 * node + 1 + goes_left;
+      }
+    }
+    // What is left of a draw is the balls of its own kind before it.
+    for (std::size_t index = 0; index < block.size(); ++index)
+      smaller -= std::exchange(block[index], nodes[index] - leaves);
   }
-  return {static_cast<std::uint32_t>(node), rank - rest};
+  return smaller;
+}
+
+std::uint64_t Urn::take_kinds(std::span<const std::uint32_t> kinds) {
+  std::uint64_t smaller = 0;
+  for (const std::uint32_t kind : kinds) {
+    for (std::size_t node = left_balls_.size() + kind; node > 1; node /= 2) {
+      const auto is_right = static_cast<std::uint32_t>(node % 2);
+      left_balls_[node / 2] -= 1 - is_right;
+      smaller += left_balls_[node / 2] & -is_right;
+    }
+  }
+  return smaller;
 }
 
 std::uint32_t Urn::smaller_than(std::uint32_t kind) const {
   std::uint32_t balls = 0;
-  for (std::uint32_t node = kind; node > 0; node &= node - 1) balls += tree_[node];
+  for (std::size_t node = left_balls_.size() + kind; node > 1; node /= 2)
+    balls += left_balls_[node / 2] * static_cast<std::uint32_t>(node % 2);
   return balls;
 }
 
@@ -59,13 +92,15 @@ void order_with_inversions(std::span<Tile> items, std::uint64_t inversions, Urn&
   // More than half of all pairs are made as the mirror image of the rest.
   const bool is_mirrored = inversions > pairs(items.size()) / 2;
   std::uint64_t wanted = is_mirrored ? pairs(items.size()) - inversions : inversions;
-  urn.fill(items.size(), [](std::size_t /*kind*/) { return 1U; });
+  urn.fill(items.size(), std::identity());
   auto later = static_cast<std::uint32_t>(items.size());
   for (Tile& item : items) {
     const std::uint32_t smaller = share_of_inversions(wanted, --later, random);
     wanted -= smaller;
-    item = urn.take(is_mirrored ? later - smaller : smaller).kind + 1;
+    item = is_mirrored ? later - smaller : smaller;
   }
+  urn.take(items);
+  for (Tile& item : items) ++item;
 }
 
 }  // namespace loyd

@@ -1,11 +1,12 @@
 // Ways to order items that also tell the inversions of the result, so that no answer has to be counted.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <span>
-#include <vector>
 
 #include "generate/random.hpp"
+#include "generate/unshared_vector.hpp"
 #include "puzzle/shape.hpp"
 
 namespace loyd {
@@ -22,30 +23,32 @@ inline std::uint32_t index_below(std::size_t count, Random& random) {
 /// It varies, or else the parity of a sequence's inversions would be that of its length.
 inline std::size_t walk_length(std::size_t cells, Random& random) { return cells + index_below(2 * cells, random); }
 
-/// Balls of the kinds 0, 1, 2, ..., in that order, in a Fenwick tree.
+/// Balls of the kinds 0, 1, 2, ..., in that order.
 class Urn {
  public:
-  struct Ball {
-    std::uint32_t kind;
-    std::uint32_t smaller;  ///< the balls of smaller kinds that were left
-  };
-
-  /// `count_of(kind)` balls of each kind.
-  template <class CountOf>
-  void fill(std::size_t kinds, CountOf count_of) {
-    tree_.assign(std::bit_ceil(kinds), 0);
-    for (std::size_t node = 1; node < tree_.size(); ++node) {
-      if (node <= kinds) tree_[node] += count_of(node - 1);
-      if (const std::size_t parent = node + (node & -node); parent < tree_.size()) tree_[parent] += tree_[node];
+  /// `balls_before(kind)` is the number of balls of smaller kinds. It is asked for 0 to `kinds`.
+  template <class BallsBefore>
+  void fill(std::size_t kinds, BallsBefore balls_before) {
+    left_balls_.resize(std::bit_ceil(kinds));
+    for (std::size_t level = 1, width = left_balls_.size(); width > 1; level *= 2, width /= 2) {
+      for (std::size_t index = 0; index < level; ++index) {
+        const std::size_t first = std::min(index * width, kinds);
+        left_balls_[level + index] =
+            static_cast<std::uint32_t>(balls_before(std::min(first + width / 2, kinds)) - balls_before(first));
+      }
     }
   }
 
-  /// Takes out the ball that has `rank` balls before it.
-  Ball take(std::uint32_t rank);
+  /// For each of `draws` in turn, takes out the ball that has so many balls before it, and puts its kind in the draw's
+  /// place. Returns the sum, over the draws, of the balls of smaller kinds that were left.
+  std::uint64_t take(std::span<std::uint32_t> draws);
+  /// The same for balls whose kinds are given.
+  std::uint64_t take_kinds(std::span<const std::uint32_t> kinds);
   [[nodiscard]] std::uint32_t smaller_than(std::uint32_t kind) const;
 
  private:
-  std::vector<std::uint32_t> tree_;
+  /// A binary tree over the kinds, in which node n has the children 2n and 2n + 1, and holds the balls below the first.
+  UnsharedVector<std::uint32_t> left_balls_;
 };
 
 /// Puts the items in their `number`-th order, lexicographically. Returns the swaps of neighbours that this takes.

@@ -27,6 +27,35 @@ std::size_t copies_of_value(Pattern pattern, std::size_t length) {
   return pattern == Pattern::kSawtooth || pattern == Pattern::kTies ? whole_root(length) : 1;
 }
 
+/// Sorts values that lie evenly in least..least+most, in linear time: by a radix sort on enough of their leading bits
+/// that few share those, and then by insertion.
+void sort_uniform(UnsharedVector<Value>& values, UnsharedVector<Value>& spare, std::uint64_t least,
+                  std::uint64_t most) {
+  constexpr int kSpareBits = 3;
+  constexpr int kMostDigitBits = 11;
+  const auto all_bits = static_cast<int>(std::bit_width(most));
+  const int bits = std::min(all_bits, static_cast<int>(std::bit_width(values.size())) + kSpareBits);
+  if (bits == 0) return;
+  const int passes = (bits + kMostDigitBits - 1) / kMostDigitBits;
+  const int digit_bits = (bits + passes - 1) / passes;
+  std::array<std::uint32_t, 1 << kMostDigitBits> room;
+  const std::span places(room.data(), std::size_t{1} << digit_bits);
+  spare.resize(values.size());
+  for (int shift = all_bits - bits; shift < all_bits; shift += digit_bits) {
+    const auto place_of = [=](Value value) -> std::uint32_t& {
+      return places[(static_cast<std::uint64_t>(value) - least) >> shift & (places.size() - 1)];
+    };
+    std::ranges::fill(places, 0);
+    for (const Value value : values) ++place_of(value);
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const Value value : values) spare[place_of(value)++] = value;
+    values.swap(spare);
+  }
+  for (auto next = values.begin(); next != values.end(); ++next) {
+    for (auto at = next; at != values.begin() && at[-1] > *at; --at) std::iter_swap(at - 1, at);
+  }
+}
+
 }  // namespace
 
 std::uint64_t SequenceMaker::make(const Recipe& recipe) {
@@ -67,7 +96,7 @@ void SequenceMaker::draw_values(std::size_t count, bool must_differ, bool is_ext
   const auto least = static_cast<std::uint64_t>(range_->least);
   choices_.resize(count);
   for (Value& value : choices_) value = static_cast<Value>(least + random.up_to(most));
-  std::ranges::sort(choices_);
+  sort_uniform(choices_, values_, least, most);
   for (std::size_t index = 0; must_differ && index < count; ++index) choices_[index] += static_cast<Value>(index);
   if (is_extreme) {
     choices_.front() = range_->least;
@@ -76,15 +105,17 @@ void SequenceMaker::draw_values(std::size_t count, bool must_differ, bool is_ext
 }
 
 void SequenceMaker::rank_equal_values_alike() {
+  // Where ties are common, a branch on them cannot be predicted.
   Tile shared_rank = 0;
-  Value last = 0;
-  for (Tile& rank : ranks_) {
-    const Value value = choices_[rank - 1];
-    if (shared_rank == 0 || value != last) ++shared_rank;
-    last = value;
-    rank = shared_rank;
+  Value last = ~choices_.front();
+  spare_.resize(choices_.size());
+  for (std::size_t index = 0; index < choices_.size(); ++index) {
+    shared_rank += choices_[index] != last ? 1U : 0U;
+    choices_[shared_rank - 1] = last = choices_[index];
+    spare_[index] = shared_rank;
   }
-  choices_.erase(std::unique(choices_.begin(), choices_.end()), choices_.end());
+  choices_.resize(shared_rank);
+  for (Tile& rank : ranks_) rank = spare_[rank - 1];
 }
 
 std::uint64_t SequenceMaker::arrange(const Recipe& recipe, Random& random) {
@@ -117,18 +148,14 @@ std::uint64_t SequenceMaker::arrange(const Recipe& recipe, Random& random) {
 
 /// Each place gets a random one of the ranks that are left. The smaller ones that stay behind are its inversions.
 std::uint64_t SequenceMaker::draw_order(Random& random) {
-  auto next = ranks_.begin();
-  urn_.fill(ranks_.back(), [&](std::size_t kind) {
-    const auto first =
-        std::exchange(next, std::find_if(next, ranks_.end(), [kind](Tile rank) { return rank > kind + 1; }));
-    return static_cast<std::uint32_t>(next - first);
-  });
-  std::uint64_t inversions = 0;
-  for (std::size_t place = 0; place < ranks_.size(); ++place) {
-    const Urn::Ball ball = urn_.take(index_below(ranks_.size() - place, random));
-    ranks_[place] = ball.kind + 1;
-    inversions += ball.smaller;
-  }
+  UnsharedVector<Tile>& ends = spare_;  // For each rank, how many of the ranks are no larger.
+  ends.assign(ranks_.back() + 1, 0);
+  for (Tile end = 1; end <= ranks_.size(); ++end) ends[ranks_[end - 1]] = end;
+  urn_.fill(ranks_.back(), [&](std::size_t kind) { return ends[kind]; });
+  std::size_t left = ranks_.size();
+  for (Tile& draw : ranks_) draw = index_below(left--, random);
+  const std::uint64_t inversions = urn_.take(ranks_);
+  for (Tile& rank : ranks_) ++rank;
   return inversions;
 }
 
@@ -154,13 +181,13 @@ std::uint64_t SequenceMaker::swap_neighbours(const Recipe& recipe, Random& rando
 
 /// The ranks go to the two ends in turn. One that goes to the right has all the larger ones before it.
 std::uint64_t SequenceMaker::fold_into_organ_pipe() {
-  sorted_ = ranks_;
+  spare_ = ranks_;
   const std::size_t length = ranks_.size();
   std::uint64_t inversions = 0;
-  for_each_tie(sorted_, [&](std::size_t first, std::size_t end) {
+  for_each_tie(spare_, [&](std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
       const bool goes_right = index % 2 != 0;
-      ranks_[goes_right ? length - 1 - index / 2 : index / 2] = sorted_[index];
+      ranks_[goes_right ? length - 1 - index / 2 : index / 2] = spare_[index];
       inversions += goes_right ? length - end : 0;
     }
   });
@@ -170,24 +197,35 @@ std::uint64_t SequenceMaker::fold_into_organ_pipe() {
 /// The ranks go to runs of nearly one length, from the smallest up: each to a random free place's run, or to the runs
 /// in turn. The places that are still free in earlier runs will get larger ranks, and so are a rank's inversions.
 std::uint64_t SequenceMaker::deal_into_runs(bool is_random, Random& random) {
-  sorted_ = ranks_;
+  spare_ = ranks_;
   const std::size_t length = ranks_.size();
   const std::size_t runs = whole_root(length);
-  urn_.fill(runs, [&](std::size_t run) { return static_cast<std::uint32_t>((length + runs - 1 - run) / runs); });
-  std::vector<std::size_t> next_place(runs);
+  urn_.fill(runs, [&](std::size_t run) { return run * (length / runs) + std::min(run, length % runs); });
+  std::vector<std::uint32_t> next_place(runs);
   for (std::uint32_t run = 0; run < runs; ++run) next_place[run] = urn_.smaller_than(run);
 
   std::uint64_t inversions = 0;
   std::vector<std::uint32_t> chosen;
-  for_each_tie(sorted_, [&](std::size_t first, std::size_t end) {
-    chosen.clear();
+  // The ranks of one call are all equal or all different. Equal ones make no inversions with each other.
+  const auto deal = [&](std::size_t first, std::size_t end) {
+    chosen.resize(end - first);
     for (std::size_t index = first; index < end; ++index) {
-      const std::uint32_t place =
-          is_random ? index_below(length - index, random) : urn_.smaller_than(static_cast<std::uint32_t>(index % runs));
-      ranks_[next_place[chosen.emplace_back(urn_.take(place).kind)]++] = sorted_[index];
+      chosen[index - first] =
+          is_random ? index_below(length - index, random) : static_cast<std::uint32_t>(index % runs);
     }
-    for (const std::uint32_t run : chosen) inversions += urn_.smaller_than(run);
-  });
+    const std::uint64_t larger_before = is_random ? urn_.take(chosen) : urn_.take_kinds(chosen);
+    for (std::size_t index = first; index < end; ++index) ranks_[next_place[chosen[index - first]]++] = spare_[index];
+    if (spare_[first] != spare_[end - 1]) {
+      inversions += larger_before;
+    } else {
+      for (const std::uint32_t run : chosen) inversions += urn_.smaller_than(run);
+    }
+  };
+  if (spare_.back() == length) {
+    deal(0, length);
+  } else {
+    for_each_tie(spare_, deal);
+  }
   return inversions;
 }
 

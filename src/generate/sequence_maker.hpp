@@ -28,10 +28,10 @@ class SequenceMaker {
 
   Making making_;
   std::optional<ValueRange> range_;  ///< of the last sequence's values
-  std::vector<Tile> ranks_;          ///< from 1; they are the values too, unless a range is given
-  std::vector<Tile> sorted_;
-  std::vector<Value> choices_;  ///< the value of each rank
-  std::vector<Value> values_;
+  UnsharedVector<Tile> ranks_;       ///< from 1; they are the values too, unless a range is given
+  UnsharedVector<Tile> spare_;
+  UnsharedVector<Value> choices_;  ///< the value of each rank
+  UnsharedVector<Value> values_;
   Urn urn_;
 };
 

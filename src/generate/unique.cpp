@@ -6,8 +6,8 @@
 namespace loyd {
 namespace {
 
-/// What the items of one choice share.
-struct Choosing {
+/// What the pieces of one search for different cases share.
+struct UniqueSearch {
   const GenerateOptions& options;
   const Plan& plan;
   Console& console;
@@ -19,54 +19,60 @@ struct Choosing {
 };
 
 /// Consecutive cases, which are made only to see whether they are new.
-class Candidates final : public Item {
+class alignas(kUnsharedBytes) Candidates final : public Item {
  public:
-  explicit Candidates(Choosing& choosing) : choosing_(choosing), options_(choosing.options), maker_(options_.maker()) {}
+  explicit Candidates(UniqueSearch& search) : search_(search), options_(search.options), maker_(options_.maker()) {}
 
   Produced produce(bool /*may_wait*/, Claim& claim) override {
-    // A search may fail, which must not harm the cases before it.
-    const std::size_t enough_cells = options_.pattern == Pattern::kDistance ? 1 : std::size_t{1} << 14;
-    recipes_.clear();
-    std::size_t cells = 0;
-    while (cells < enough_cells) cells += recipes_.emplace_back(choosing_.plan.recipe(choosing_.next++)).shape.cells();
-    claim.set(cells * sizeof(Tile) * boards_per_case(options_.target));
+    // A search may fail, which must not harm the cases before it. Other pieces grow, since a few cases may be enough.
+    constexpr std::uint64_t kMostCells = 1 << 19;
+    const std::size_t cells = Shape{options_.sizes.rows.most, options_.sizes.columns.most}.cells();
+    const std::uint64_t most = options_.pattern == Pattern::kDistance ? 1 : kMostCells / cells + 1;
+    first_ = search_.next;
+    candidates_.resize(std::min(first_ / 8 + 1, most));
+    search_.next += candidates_.size();
+    claim.set(cells * sizeof(Tile) * boards_per_case(options_.target) + candidates_.size() * sizeof(Candidate));
     return Produced::kItem;
   }
 
   void work(Workspace& /*workspace*/, Claim& /*claim*/) override {
-    fingerprints_.clear();
-    for (const Recipe& recipe : recipes_) {
+    for (std::size_t index = 0; index < candidates_.size(); ++index) {
+      const Recipe recipe = search_.plan.recipe(first_ + index);
       maker_.make(recipe, options_.format);
-      fingerprints_.push_back(fingerprint_of(recipe.shape, maker_.made()));
+      candidates_[index] = {fingerprint_of(recipe.shape, maker_.made()), options_.bytes_of(recipe.shape)};
     }
   }
 
   bool consume() override {
-    std::vector<std::uint64_t>& chosen = choosing_.chosen;
-    for (std::size_t index = 0; index < recipes_.size(); ++index) {
-      const Recipe& recipe = recipes_[index];
-      if (!choosing_.seen.add(fingerprints_[index], {0, chosen.size()})) {
-        if (choosing_.room.add(options_.bytes_of(recipe.shape)) == 0) return false;
-        chosen.push_back(recipe.number);
-        if (chosen.size() == choosing_.plan.cases) return false;
-      } else if (recipe.number - chosen.back() > patience(chosen.size())) {
+    std::vector<std::uint64_t>& chosen = search_.chosen;
+    for (std::size_t index = 0; index < candidates_.size(); ++index) {
+      if (!search_.seen.add(candidates_[index].fingerprint, {0, chosen.size()})) {
+        if (search_.room.add(candidates_[index].bytes) == 0) return false;
+        chosen.push_back(first_ + index);
+        if (chosen.size() == search_.plan.cases) return false;
+      } else if (first_ + index - chosen.back() > patience(chosen.size())) {
         fail("--unique found only {}", plural(chosen.size(), "different case"));
       }
     }
-    choosing_.console.show_progress([&] { return plural(chosen.size(), "different case") + " found"; });
+    search_.console.show_progress([&] { return plural(chosen.size(), "different case") + " found"; });
     return true;
   }
 
  private:
-  /// The repeats in a row after which it gives up. If one more case exists and is as likely as the others, the chance
-  /// of missing it so often is below e^-40.
+  struct Candidate {
+    Fingerprint fingerprint;
+    std::uint64_t bytes;
+  };
+
+  /// The repeats in a row after which the search gives up. If one more case exists and is as likely as the others, the
+  /// chance of missing it so often is below e^-40.
   static std::uint64_t patience(std::uint64_t found) { return 100 + 40 * found; }
 
-  Choosing& choosing_;
+  UniqueSearch& search_;
   const GenerateOptions& options_;
   CaseMaker maker_;
-  std::vector<Recipe> recipes_;
-  std::vector<Fingerprint> fingerprints_;
+  std::uint64_t first_ = 0;
+  std::vector<Candidate> candidates_;
 };
 
 /// Refuses at once what no search could find.
@@ -82,16 +88,15 @@ void require_enough_arrangements(const GenerateOptions& options, std::uint64_t w
 
 Plan without_repeats(const GenerateOptions& options, const Plan& plan, Console& console) {
   require_enough_arrangements(options, plan.cases.value_or(1));
-  Choosing choosing{options, plan, console};
-  map_in_order(options.threads, [&] { return std::make_unique<Candidates>(choosing); });
-  const std::uint64_t count = choosing.chosen.size();
+  UniqueSearch search{options, plan, console};
+  map_in_order(options.threads, [&] { return std::make_unique<Candidates>(search); });
+  const std::uint64_t count = search.chosen.size();
   if (count < plan.cases.value_or(1))
     fail("--bytes leaves room for {}, not for {}", plural(count, "case"), plan.cases.value_or(1));
   // The writer asks for no recipe past the last.
-  return {[recipe = plan.recipe, chosen = std::move(choosing.chosen)](std::uint64_t index) {
-            return recipe(chosen[index]);
-          },
-          count};
+  return {
+      [recipe = plan.recipe, chosen = std::move(search.chosen)](std::uint64_t index) { return recipe(chosen[index]); },
+      count};
 }
 
 }  // namespace loyd

@@ -8,100 +8,132 @@
 namespace loyd {
 namespace {
 
-/// What the items of one file share.
-struct Writing {
+/// Threads that take pieces of this much text rarely meet.
+constexpr std::uint64_t kGeneratedPieceBytes = std::uint64_t{2} << 20;
+
+/// By the sizes of the first few cases.
+std::uint64_t cases_per_piece(const GenerateOptions& options, const Plan& plan) {
+  constexpr std::uint64_t kSampledCases = 64;
+  // Where a case takes searches, moves or a long walk, less text is work enough.
+  constexpr std::uint64_t kSearchedBytes = 1 << 9;
+  constexpr std::uint64_t kWalkedBytes = 1 << 18;
+  const bool is_walked = options.moves || options.making.steps;
+  const std::uint64_t piece_bytes = options.distances ? kSearchedBytes
+                                    : is_walked       ? kWalkedBytes
+                                                      : kGeneratedPieceBytes;
+  const std::uint64_t sampled = std::min(kSampledCases, plan.cases.value_or(kSampledCases));
+  std::uint64_t bytes = 1;
+  for (std::uint64_t index = 0; index < sampled; ++index) bytes += options.bytes_of(plan.recipe(index).shape);
+  return std::max<std::uint64_t>(1, piece_bytes * sampled / bytes);
+}
+
+/// What the pieces of one file share.
+struct FileJob {
   const GenerateOptions& options;
   const Plan& plan;
   OutputFile& cases;
   OutputFile* answers;
   ShortestFinder* finder;
   Console& console;
+  const std::uint64_t piece_cases = cases_per_piece(options, plan);
 
-  // Only `produce` uses these.
-  FileRoom room = options.room();
-  std::uint64_t next = 0;
-
-  std::uint64_t written_bytes = 0;
+  // Each of the following belongs to one serial step.
+  std::uint64_t next_case = 0;                    ///< `produce`
+  std::optional<FileRoom> room = options.room();  ///< `join`; empty once the file is full
+  std::uint64_t written_bytes = 0;                ///< `consume`
 };
 
 /// Consecutive cases, from their recipes to their text.
-class Stretch final : public Item {
+class alignas(kUnsharedBytes) CasePiece final : public Item {
  public:
-  explicit Stretch(Writing& writing) : writing_(writing), options_(writing.options), maker_(options_.maker()) {}
+  explicit CasePiece(FileJob& job) : job_(job), options_(job.options), maker_(options_.maker()) {}
 
   Produced produce(bool /*may_wait*/, Claim& claim) override {
-    // A board at a distance takes searches, so a few of them are work enough.
-    const std::size_t enough_cells = std::size_t{1} << (options_.distances ? 8 : 17);
-    const Plan& plan = writing_.plan;
-    next_ = end_ = writing_.next;
-    is_last_ = false;
-    std::size_t cells = 0;
-    while (cells < enough_cells && !is_last_) {
-      const Shape shape = plan.recipe(end_).shape;
-      if (!plan.cases && writing_.room.add(options_.bytes_of(shape)) == 0) {
-        is_last_ = true;
-      } else {
-        cells += shape.cells();
-        is_last_ = ++end_ == plan.cases;
-      }
-    }
-    writing_.next = end_;
-    share_ = plan.cases ? static_cast<double>(end_) / static_cast<double>(*plan.cases) : writing_.room.share_of_bytes();
-    claim.set(cells * sizeof(Tile) * boards_per_case(options_.target));
+    const std::uint64_t all = job_.plan.cases.value_or(~std::uint64_t{0});
+    next_ = job_.next_case;
+    end_ = job_.next_case += std::min(job_.piece_cases, all - next_);
+    is_last_ = end_ == all;
+    share_ = static_cast<double>(end_) / static_cast<double>(all);
+    claim.set(job_.plan.recipe(next_).shape.cells() * sizeof(Tile) * boards_per_case(options_.target));
     return is_last_ ? Produced::kLastItem : Produced::kItem;
+  }
+
+  /// Where the plan has as many cases as fit, only the bytes of the earlier pieces tell which is the last.
+  void prepare() override {
+    bytes_ = 0;
+    for (std::uint64_t index = next_; !job_.plan.cases && index < end_; ++index) bytes_ += bytes_of(index);
+  }
+
+  void join() override {
+    if (job_.plan.cases) return;
+    std::optional<FileRoom>& room = job_.room;
+    if (room && room->add_all(bytes_, end_ - next_)) {
+      share_ = room->share_of_bytes();
+      return;
+    }
+    end_ = next_;
+    while (room && room->add(bytes_of(end_)) == 1) ++end_;
+    room.reset();
+    is_last_ = true;
+    share_ = 1;
   }
 
   void work(Workspace& /*workspace*/, Claim& claim) override {
     answers_.clear();
-    boards_.restart(writing_.answers != nullptr ? writing_.answers->name() : "", next_);
-    opening_ = next_ == 0 ? file_opening(options_.format, writing_.plan.cases.value_or(0)) : "";
-    text_.fill([this](std::string& piece) { return write_piece(piece); }, claim);
-    if (options_.moves && writing_.answers != nullptr && writing_.finder == nullptr)
-      spool_moves(*options_.moves, claim);
+    boards_.restart(job_.answers != nullptr ? job_.answers->name() : "", next_);
+    opening_ = next_ == 0 ? file_opening(options_.format, job_.plan.cases.value_or(0)) : "";
+    text_.fill([this](std::string& part) { return write_part(part); }, claim);
+    if (options_.moves && job_.answers != nullptr && job_.finder == nullptr) spool_moves(*options_.moves, claim);
   }
 
   bool consume() override {
-    if (writing_.cases.is_terminal()) writing_.console.hide_progress();
+    if (job_.cases.is_terminal()) job_.console.hide_progress();
     text_.drain([this](std::string_view piece) {
-      writing_.cases.write_encoded(piece);
-      writing_.written_bytes += piece.size();
+      job_.cases.write_encoded(piece);
+      job_.written_bytes += piece.size();
     });
-    if (writing_.answers != nullptr) write_answers(*writing_.answers);
-    const double total = std::min(static_cast<double>(writing_.written_bytes) / share_, 1e18);
-    writing_.console.show_progress(writing_.written_bytes, static_cast<std::uint64_t>(total));
-    return true;
+    if (job_.answers != nullptr) write_answers(*job_.answers);
+    const double total = std::min(static_cast<double>(job_.written_bytes) / share_, 1e18);
+    job_.console.show_progress(job_.written_bytes, static_cast<std::uint64_t>(total));
+    return !is_last_;
   }
 
  private:
-  bool write_piece(std::string& piece) {
-    // Each piece is compressed on its own. A stretch of small cases fits in one.
-    constexpr std::size_t kLongestPiece = std::size_t{2} << 20;
-    const auto has_more = [this] { return writer_.has_more() || next_ < end_; };
-    piece += std::exchange(opening_, "");
-    while (piece.size() < kLongestPiece && has_more()) {
-      if (!writer_.has_more()) start_case(writing_.plan.recipe(next_++), piece);
-      writer_.append_slice(piece);
-    }
-    if (!has_more() && is_last_) piece += file_closing(options_.format);
-    if (!has_more() && writing_.answers != nullptr && !options_.moves) writing_.answers->encode(answers_);
-    writing_.cases.encode(piece);
-    return has_more();
+  [[nodiscard]] std::uint64_t bytes_of(std::uint64_t index) const {
+    return options_.bytes_of(job_.plan.recipe(index).shape);
   }
 
-  void start_case(const Recipe& recipe, std::string& piece) {
-    const bool is_sequence = options_.format.is_sequence;
+  /// Each part is compressed on its own. A piece of small cases is one part.
+  bool write_part(std::string& part) {
+    part.reserve(2 * kGeneratedPieceBytes);
+    part += std::exchange(opening_, "");
+    const bool has_more =
+        writer_.append_cases(options_.format, part, kGeneratedPieceBytes * 3 / 2, [this] { return make_next(); });
+    if (!has_more && is_last_) part += file_closing(options_.format);
+    if (!has_more && job_.answers != nullptr && !options_.moves) job_.answers->encode(answers_);
+    job_.cases.encode(part);
+    return has_more;
+  }
+
+  std::optional<CaseView> make_next() {
+    if (next_ == end_) return std::nullopt;
+    const Recipe recipe = job_.plan.recipe(next_++);
     const std::uint64_t answer = maker_.make(recipe, options_.format);
-    if (options_.moves && writing_.answers != nullptr) {
-      boards_.add(recipe.shape, answer == 1, maker_.made(), options_.target);
-    } else if (writing_.answers != nullptr) {
-      answers_ += options_.answer_is_count ? std::to_string(is_sequence ? answer : count_inversions())
-                                           : options_.words.at(answer);
-      answers_ += '\n';
-    }
-    writer_.start(options_.format, recipe.shape, maker_.made(), piece);
+    if (job_.answers != nullptr) add_answer(recipe.shape, answer);
+    return CaseView{recipe.shape, maker_.made()};
   }
 
-  /// The way that a board is made tells only their parity.
+  void add_answer(Shape shape, std::uint64_t answer) {
+    if (options_.moves) return boards_.add(shape, answer == 1, maker_.made(), options_.target);
+    if (options_.answer_is_count) {
+      answers_ += std::to_string(options_.format.is_sequence ? answer : count_inversions());
+    } else {
+      answers_ += options_.words.at(answer);
+    }
+    answers_ += '\n';
+  }
+
+  /// The way that a board is made tells only the parity of its inversions.
   std::uint64_t count_inversions() {
     return algorithms().front().count_board(maker_.numbers(), {kernels_for(active_level()), workspace_}).inversions;
   }
@@ -111,7 +143,7 @@ class Stretch final : public Item {
     Spool::Writer writer = [this, &style, write = Spool::Writer()](std::string& piece) mutable {
       if (!write) write = move_writer(boards_, style);  // Only now does the list have all its boards.
       const bool has_more = write && write(piece);
-      writing_.answers->encode(piece);
+      job_.answers->encode(piece);
       return has_more;
     };
     if (next_ == end_ && is_worth_writing_ahead(boards_, style)) {
@@ -122,8 +154,8 @@ class Stretch final : public Item {
   }
 
   void write_answers(OutputFile& file) {
-    if (options_.moves && writing_.finder != nullptr) find_shortest(*options_.moves, file);
-    if (file.is_terminal()) writing_.console.hide_progress();
+    if (options_.moves && job_.finder != nullptr) find_shortest(*options_.moves, file);
+    if (file.is_terminal()) job_.console.hide_progress();
     file.write_encoded(answers_);
     moves_.drain([&](std::string_view piece) { file.write_encoded(piece); });
     boards_ = {};
@@ -131,10 +163,9 @@ class Stretch final : public Item {
 
   void find_shortest(const MoveStyle& style, const OutputFile& file) {
     MoveLines lines(style, file.name());
-    std::optional<Fault> fault =
-        writing_.finder->find(boards_, [&](std::size_t index, std::span<const Moves> solutions) {
-          for (const Moves& moves : solutions) lines.append(boards_[index++], moves, answers_);
-        });
+    std::optional<Fault> fault = job_.finder->find(boards_, [&](std::size_t index, std::span<const Moves> solutions) {
+      for (const Moves& moves : solutions) lines.append(boards_[index++], moves, answers_);
+    });
     if (fault) {
       // A board that needs too many moves is no bad data here: the options are at fault.
       fault->severity = Severity::kFailure;
@@ -143,12 +174,13 @@ class Stretch final : public Item {
     file.encode(answers_);
   }
 
-  Writing& writing_;
+  FileJob& job_;
   const GenerateOptions& options_;
   CaseMaker maker_;
   CaseWriter writer_;
   std::uint64_t next_ = 0;
   std::uint64_t end_ = 0;
+  std::uint64_t bytes_ = 0;  ///< of the cases, if the plan does not say how many there are
   bool is_last_ = false;
   double share_ = 0;  ///< of the file, up to its end
   std::string opening_;
@@ -168,9 +200,9 @@ std::unique_ptr<ShortestFinder> finder_for(const GenerateOptions& options, Conso
 
 void write_plan(const GenerateOptions& options, const Plan& plan, OutputFile& cases, AnswerOutput answers,
                 Console& console) {
-  Writing writing{options, plan, cases, answers.file, answers.finder, console};
+  FileJob job{options, plan, cases, answers.file, answers.finder, console};
   map_in_order(
-      options.threads, [&] { return std::make_unique<Stretch>(writing); }, kBudgetBytes, answers.finder != nullptr);
+      options.threads, [&] { return std::make_unique<CasePiece>(job); }, kBudgetBytes, answers.finder != nullptr);
 }
 
 }  // namespace loyd

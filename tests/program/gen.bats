@@ -30,6 +30,14 @@ pinned() {
   pinned 155074d1466c4e46 -f invcnt --size 1..99 --cases 99 --pattern near
   pinned 34373266e9577f7f -f invcnt --size 5 --pattern all
   pinned 4fcbe42233548039 -f list --size 999 --pattern walk
+  pinned df3545a64e2976a8 --size 2..9x2..9 --bytes 7M
+  pinned a9ecfec9564e5802 -f poj2299 --size 1..9999 --cases 20 --values 0..999999999
+  pinned 58e911b807d375c5 -f poj2299 --size 1..999 --cases 20 --values -99..99
+  pinned 56df899a4e524c11 -f poj2299 --size 1..999 --cases 20 --values 1..999 --distinct
+  pinned bb2d7c09da0dd0b0 -f poj2299 --size 1..999 --cases 20 --pattern runs
+  pinned 7412e38448861650 -f poj2299 --size 1..999 --cases 20 --pattern sawtooth
+  pinned e0fb6a33326dd887 -f poj2299 --size 99..999 --cases 20 --inversions 4000
+  pinned 0175a586e81d4ec7 --size 2x3 --cases 600 --unique
 }
 
 @test "fixed patterns are what their names say" {

@@ -29,7 +29,7 @@ Pattern pattern_within(Range distance, Pattern pattern, std::optional<std::uint3
   return pattern;
 }
 
-Pattern pattern_for(const Arguments& arguments, const Bounds& bounds, const Making& making) {
+Pattern pattern_for(const Arguments& arguments, const Bounds& bounds, const DrawOptions& draw) {
   if (arguments.was_typed(arguments.distance, "distance") && (arguments.pattern || arguments.steps))
     fail("--distance chooses its own --pattern and --steps");
   if (arguments.inversions && (arguments.pattern || arguments.steps || arguments.distance))
@@ -38,7 +38,7 @@ Pattern pattern_for(const Arguments& arguments, const Bounds& bounds, const Maki
   const Pattern pattern = arguments.steps && !arguments.pattern
                               ? Pattern::kWalk
                               : static_cast<Pattern>(parse_choice(arguments.pattern, "--pattern", kPatternNames));
-  return bounds.distance ? pattern_within(*bounds.distance, pattern, making.steps) : pattern;
+  return bounds.distance ? pattern_within(*bounds.distance, pattern, draw.steps) : pattern;
 }
 
 /// For --distance, and where all the boards of a problem must stay within --max-moves.
@@ -51,7 +51,7 @@ std::shared_ptr<DistanceMaker> distances_for(const Arguments& arguments, const B
   return std::make_shared<DistanceMaker>(Range{0, static_cast<std::uint32_t>(most)}, limit);
 }
 
-Making making_for(const Arguments& arguments, const Bounds& bounds) {
+DrawOptions draw_options_for(const Arguments& arguments, const Bounds& bounds) {
   const auto steps = parse_number(arguments.steps, "--steps", 0, std::numeric_limits<std::uint32_t>::max());
   return {.seed = parse_seed(arguments.seed),
           .steps = steps ? std::optional(static_cast<std::uint32_t>(*steps)) : std::nullopt,
@@ -64,7 +64,7 @@ Making making_for(const Arguments& arguments, const Bounds& bounds) {
 GenerateOptions generate_options(const Arguments& arguments, Console& console) {
   const Problem problem = bounded_problem(arguments, console);
   const Bounds& bounds = problem.bounds;
-  const Making making = making_for(arguments, bounds);
+  const DrawOptions draw = draw_options_for(arguments, bounds);
   const Ask ask = ask_for(arguments, problem.format.is_sequence);
   const std::optional<MoveStyle> moves = move_style_for(arguments, ask, PrintStyle::kText);
   return {.format = problem.format,
@@ -73,8 +73,8 @@ GenerateOptions generate_options(const Arguments& arguments, Console& console) {
           .sizes = sizes_to_generate(problem),
           .cases = arguments.was_typed(arguments.cases, "cases") ? bounds.cases : std::nullopt,
           .bytes = arguments.was_typed(arguments.bytes, "bytes") ? bounds.bytes : std::nullopt,
-          .making = making,
-          .pattern = pattern_for(arguments, bounds, making),
+          .draw = draw,
+          .pattern = pattern_for(arguments, bounds, draw),
           .inversions = parse_number(arguments.inversions, "--inversions", 0, kLargestCount).value_or(0),
           .distances = distances_for(arguments, bounds, moves),
           .is_unique = arguments.unique,

@@ -97,7 +97,7 @@ class StressJob {
       ++inputs;
       if (!failure_.is_accepted()) {
         note(fmt::format("{} on input {} of seed {}, {}; shrinking it", name_of(failure_.grade), inputs,
-                         options_.making.seed, size_text(input)));
+                         options_.draw.seed, size_text(input)));
         return input;
       }
       cases += input.size();

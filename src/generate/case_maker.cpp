@@ -1,4 +1,4 @@
-// The text that comes of this is promised for every seed: no use of the random numbers may change.
+// The text of `gen` is fixed for every seed, so no use of the random numbers in this file may change.
 #include "generate/case_maker.hpp"
 
 #include <algorithm>
@@ -118,7 +118,7 @@ CaseMaker::Arrangement CaseMaker::arrange(const Recipe& recipe, std::optional<bo
       // The number of swaps gives the answer; a swap to mend it would put the same pair in half of all boards.
       if (tiles < 2) return {goal_blank_, 0};
       const std::uint32_t swaps =
-          making_.steps ? *making_.steps : 2 * random.below(kMostNearSwaps / 2) + (wanted == true ? 2 : 1);
+          draw_.steps ? *draw_.steps : 2 * random.below(kMostNearSwaps / 2) + (wanted == true ? 2 : 1);
       for (std::uint32_t swap = 0; swap < swaps; ++swap) {
         const std::size_t first = index_below(tiles, random);
         std::swap(numbers_[first], numbers_[(first + 1 + index_below(tiles - 1, random)) % tiles]);
@@ -209,7 +209,7 @@ bool CaseMaker::is_in_goal_order() const {
 
 void CaseMaker::walk(Shape shape, Random& random) {
   copy_goal(shape);
-  if (making_.steps) return walk_without_undoing(shape, numbers_, *making_.steps, random);
+  if (draw_.steps) return walk_without_undoing(shape, numbers_, *draw_.steps, random);
   // Down, up, right and left. A step off the board is multiplied away, as a branch on it cannot be predicted.
   static constexpr std::array<std::size_t, 4> kRowSteps = {1, ~std::size_t{0}, 0, 0};
   std::size_t blank = goal_blank_;
@@ -229,7 +229,7 @@ void CaseMaker::walk(Shape shape, Random& random) {
 std::optional<bool> CaseMaker::choose_answer(const Recipe& recipe, Random& random) const {
   const Pattern pattern = recipe.pattern;
   const bool leaves_choice =
-      pattern == Pattern::kRandom || pattern == Pattern::kDistance || (pattern == Pattern::kNear && !making_.steps);
+      pattern == Pattern::kRandom || pattern == Pattern::kDistance || (pattern == Pattern::kNear && !draw_.steps);
   if (recipe.solvable || !leaves_choice) return recipe.solvable;
   const bool coin = random.below(2) == 0;
   return !can_answer(recipe.shape, pattern, false) || coin;
@@ -237,7 +237,7 @@ std::optional<bool> CaseMaker::choose_answer(const Recipe& recipe, Random& rando
 
 bool CaseMaker::make_board(const Recipe& recipe) {
   const Shape shape = recipe.shape;
-  Random random(making_.seed, recipe.number, Random::Purpose::kContent);
+  Random random(draw_.seed, recipe.number, Random::Purpose::kContent);
   choose_goal(recipe, random);
   if (recipe.pattern == Pattern::kWalk) {
     walk(shape, random);

@@ -19,8 +19,8 @@ std::uint64_t arrangements(Shape shape, std::optional<bool> solvable);
 class CaseMaker {
  public:
   /// Only Pattern::kDistance needs `distances`.
-  CaseMaker(const Target& target, const Making& making, DistanceMaker* distances = nullptr)
-      : target_(target), making_(making), distances_(distances), sequences_(making) {}
+  CaseMaker(const Target& target, const DrawOptions& draw, DistanceMaker* distances = nullptr)
+      : target_(target), draw_(draw), distances_(distances), sequences_(draw) {}
 
   /// Makes what the format holds. Returns a sequence's inversions, or for a board 1 if it is solvable and else 0.
   std::uint64_t make(const Recipe& recipe, const Format& format);
@@ -54,7 +54,7 @@ class CaseMaker {
   [[nodiscard]] bool is_in_goal_order() const;
 
   const Target& target_;
-  Making making_;
+  DrawOptions draw_;
   DistanceMaker* distances_;
   UnsharedVector<Tile> numbers_;
   UnsharedVector<Tile> goal_;

@@ -1,4 +1,4 @@
-// The text that comes of this is promised for every seed: no use of the random numbers may change.
+// The text of `gen` is fixed for every seed, so no use of the random numbers in this file may change.
 #include "generate/distance.hpp"
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 namespace loyd {
 namespace {
 
-/// About ten seconds' worth.
+/// The positions that a search visits in about ten seconds.
 constexpr std::uint64_t kUsualSearchLimit = 300'000'000;
 /// A walk and the start of a search take as long as so many positions.
 constexpr std::uint64_t kPositionsPerTry = 100;
@@ -55,8 +55,8 @@ void walk_without_undoing(Shape shape, std::span<Tile> tiles, std::uint64_t step
 DistanceMaker::DistanceMaker(Range moves, std::optional<std::uint64_t> search_limit)
     : moves_(moves), search_limit_(search_limit.value_or(kUsualSearchLimit)), solver_(affordable_table_bytes()) {}
 
-/// It aims at one length of the range, and walks on from the farthest board so far until that is in the range or
-/// beyond. A board beyond the aim is then played back along its shortest solution, each move of which brings it one
+/// The search aims at one length of the range, and walks on from the farthest board so far until that is in the range
+/// or beyond. A board beyond the aim is then played back along its shortest solution, each move of which brings it one
 /// nearer.
 void DistanceMaker::scramble(Shape shape, std::span<Tile> tiles, bool is_farthest, Random& random) {
   const std::vector<Tile> goal(tiles.begin(), tiles.end());

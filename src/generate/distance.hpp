@@ -12,7 +12,7 @@ namespace loyd {
 /// Moves the blank at random. It undoes its last move only where there is no other, at the end of a single row.
 void walk_without_undoing(Shape shape, std::span<Tile> tiles, std::uint64_t steps, Random& random);
 
-/// One serves any number of threads.
+/// One maker serves any number of threads.
 class DistanceMaker {
  public:
   static constexpr std::size_t kMostCells = 16;

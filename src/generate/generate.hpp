@@ -20,7 +20,7 @@ struct GenerateOptions {
   // What one file should have. A problem's bounds do not count here.
   std::optional<std::uint64_t> cases;
   std::optional<std::uint64_t> bytes;
-  Making making;
+  DrawOptions draw;
   Pattern pattern = Pattern::kRandom;
   std::uint64_t inversions = 0;              ///< for Pattern::kInversions
   std::shared_ptr<DistanceMaker> distances;  ///< for Pattern::kDistance
@@ -32,11 +32,11 @@ struct GenerateOptions {
   std::optional<MoveStyle> moves;  ///< if moves or their number are the answers
   std::string answer_suffix = ".ans";
 
-  [[nodiscard]] CaseMaker maker() const { return {target, making, distances.get()}; }
-  /// Exact, except for a sequence with a range of values, which may have fewer.
+  [[nodiscard]] CaseMaker maker() const { return {target, draw, distances.get()}; }
+  /// The bytes of a case's text. They are exact, except for a sequence with a range of values, which may have fewer.
   [[nodiscard]] std::uint64_t bytes_of(Shape shape) const {
-    return making.values ? most_sequence_bytes(format, shape, *making.values)
-                         : case_bytes(format, shape, boards_per_case(target));
+    return draw.values ? most_sequence_bytes(format, shape, *draw.values)
+                       : case_bytes(format, shape, boards_per_case(target));
   }
   /// An empty file within the bounds.
   [[nodiscard]] FileRoom room() const { return {format, bounds.cases, bounds.bytes}; }

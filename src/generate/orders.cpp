@@ -1,4 +1,4 @@
-// The text that comes of this is promised for every seed: no use of the random numbers may change.
+// The text of `gen` is fixed for every seed, so no use of the random numbers in this file may change.
 #include "generate/orders.hpp"
 
 #include <algorithm>

@@ -20,7 +20,7 @@ inline std::uint32_t index_below(std::size_t count, Random& random) {
   return random.below(static_cast<std::uint32_t>(count));
 }
 
-/// It varies, or else the parity of a sequence's inversions would be that of its length.
+/// A walk's length varies, or else the parity of a sequence's inversions would be that of its length.
 inline std::size_t walk_length(std::size_t cells, Random& random) { return cells + index_below(2 * cells, random); }
 
 /// Balls of the kinds 0, 1, 2, ..., in that order.

@@ -43,11 +43,11 @@ std::string_view pattern_name(Pattern pattern) { return kPatternNames.at(static_
 
 void refuse_contradictions(const GenerateOptions& options) {
   const Format& format = options.format;
-  if (options.making.steps) refuse_wrong_steps(options, *options.making.steps);
+  if (options.draw.steps) refuse_wrong_steps(options, *options.draw.steps);
   if (options.pattern == Pattern::kInversions) refuse_wrong_inversions(options);
   if (!format.is_sequence && is_only_for_sequences(options.pattern))
     fail("format {} holds boards, but --pattern {} makes sequences", format.name, pattern_name(options.pattern));
-  if (options.pattern == Pattern::kTies && options.making.is_distinct) fail("--pattern ties contradicts --distinct");
+  if (options.pattern == Pattern::kTies && options.draw.is_distinct) fail("--pattern ties contradicts --distinct");
   if (format.is_one_case() && (options.cases > 1 || options.pattern == Pattern::kAll))
     fail("format {} holds only one case", format.name);
   const std::optional<Shape> only = options.sizes.only_shape();
@@ -96,8 +96,8 @@ void refuse_impossible_bounds(const GenerateOptions& options) {
   const Shape smallest = options.sizes.smallest_shapes().front();
   if (options.bounds.solvable == false && !can_answer(smallest, Pattern::kRandom, false))
     fail("no {} board fits --solvable no", smallest.text());
-  const std::optional<ValueRange>& values = options.making.values;
-  const bool must_differ = options.making.is_distinct || needs_distinct_values(options.pattern);
+  const std::optional<ValueRange>& values = options.draw.values;
+  const bool must_differ = options.draw.is_distinct || needs_distinct_values(options.pattern);
   if (values && must_differ && values->span() < options.sizes.rows.most - 1)
     fail("--values {} has too few for a sequence of {} that all differ", values->text(), options.sizes.rows.most);
 }
@@ -106,7 +106,7 @@ Plan plan_file(const GenerateOptions& options, Console& console) {
   refuse_contradictions(options);
   refuse_impossible_bounds(options);
   Plan plan{[&options, only = options.sizes.only_shape()](std::uint64_t index) {
-    return Recipe{.shape = only ? *only : draw_shape(options.sizes, options.making.seed, index),
+    return Recipe{.shape = only ? *only : draw_shape(options.sizes, options.draw.seed, index),
                   .pattern = options.pattern,
                   .solvable = options.bounds.solvable,
                   .number = index,

@@ -53,8 +53,8 @@ struct Recipe {
   std::optional<ValueRange> values;  ///< a part of the run's range, which this sequence keeps to
 };
 
-/// What the cases of a run have in common.
-struct Making {
+/// How all the cases of a run are drawn.
+struct DrawOptions {
   std::uint64_t seed = 1;
   std::optional<std::uint32_t> steps;  ///< the length of a walk, or the swaps of a near case
   std::optional<ValueRange> values;    ///< empty: 1 and up, with no gap

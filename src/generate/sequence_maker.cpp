@@ -1,4 +1,4 @@
-// The text that comes of this is promised for every seed: no use of the random numbers may change.
+// The text of `gen` is fixed for every seed, so no use of the random numbers in this file may change.
 #include "generate/sequence_maker.hpp"
 
 #include <algorithm>
@@ -59,8 +59,8 @@ void sort_uniform(UnsharedVector<Value>& values, UnsharedVector<Value>& spare, s
 }  // namespace
 
 std::uint64_t SequenceMaker::make(const Recipe& recipe) {
-  Random random(making_.seed, recipe.number, Random::Purpose::kContent);
-  range_ = recipe.values ? recipe.values : making_.values;
+  Random random(draw_.seed, recipe.number, Random::Purpose::kContent);
+  range_ = recipe.values ? recipe.values : draw_.values;
   choose_ranks(recipe, random);
   const std::uint64_t inversions = ranks_.size() < 2 ? 0 : arrange(recipe, random);
   if (range_) {
@@ -76,7 +76,7 @@ Numbers SequenceMaker::numbers() const {
 
 void SequenceMaker::choose_ranks(const Recipe& recipe, Random& random) {
   const std::size_t length = recipe.shape.cells();
-  const std::size_t copies = making_.is_distinct ? 1 : copies_of_value(recipe.pattern, length);
+  const std::size_t copies = draw_.is_distinct ? 1 : copies_of_value(recipe.pattern, length);
   ranks_.resize(length);
   std::iota(ranks_.begin(), ranks_.end(), 1U);
   if (copies > 1) {
@@ -85,7 +85,7 @@ void SequenceMaker::choose_ranks(const Recipe& recipe, Random& random) {
   if (!range_) return;
   // Random values are drawn each on its own. The other patterns keep their shape as far as the range has room.
   const bool has_room = ranks_.back() - 1 <= range_->span();
-  const bool must_differ = has_room && (making_.is_distinct || recipe.pattern != Pattern::kRandom);
+  const bool must_differ = has_room && (draw_.is_distinct || recipe.pattern != Pattern::kRandom);
   draw_values(ranks_.back(), must_differ, recipe.is_extreme, random);
   if (!must_differ) rank_equal_values_alike();
 }
@@ -162,7 +162,7 @@ std::uint64_t SequenceMaker::draw_order(Random& random) {
 /// Each swap of two different values makes or undoes one inversion.
 std::uint64_t SequenceMaker::swap_neighbours(const Recipe& recipe, Random& random) {
   const std::size_t length = ranks_.size();
-  const std::optional<std::uint32_t> steps = making_.steps;
+  const std::optional<std::uint32_t> steps = draw_.steps;
   const bool is_near = recipe.pattern == Pattern::kNear;
   const auto usual_swaps = [&] { return is_near ? 1 + random.below(kMostNearSwaps) : walk_length(length, random); };
   const bool never_undoes = steps && !is_near && length > 2;

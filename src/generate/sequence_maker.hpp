@@ -6,14 +6,14 @@
 
 namespace loyd {
 
-/// It first chooses the values, in rising order, and then lays out their ranks. Equal values share a rank.
+/// A maker first chooses the values, in rising order, and then lays out their ranks. Equal values share a rank.
 class SequenceMaker {
  public:
-  explicit SequenceMaker(const Making& making) : making_(making) {}
+  explicit SequenceMaker(const DrawOptions& draw) : draw_(draw) {}
 
   /// Returns the inversions. The range of values must have room for a sequence whose values all have to differ.
   std::uint64_t make(const Recipe& recipe);
-  /// Those of the sequence made last.
+  /// The values of the sequence made last.
   [[nodiscard]] Numbers numbers() const;
 
  private:
@@ -26,7 +26,7 @@ class SequenceMaker {
   std::uint64_t fold_into_organ_pipe();
   std::uint64_t deal_into_runs(bool is_random, Random& random);
 
-  Making making_;
+  DrawOptions draw_;
   std::optional<ValueRange> range_;  ///< of the last sequence's values
   UnsharedVector<Tile> ranks_;       ///< from 1; they are the values too, unless a range is given
   UnsharedVector<Tile> spare_;

@@ -81,12 +81,12 @@ class Suite {
  private:
   [[nodiscard]] Pattern random_pattern(Shape shape) const { return within_reach(options_, shape, Pattern::kRandom); }
 
-  /// With the answer that the bounds demand, if they do.
+  /// The recipe has the answer that the bounds demand, if they do.
   Recipe next_recipe(Shape shape, Pattern pattern) {
     return {shape, pattern, options_.bounds.solvable, next_number_++};
   }
 
-  /// Those that the bounds allow and a case of the shape can have. A sequence counts as solvable.
+  /// The answers that the bounds allow and a case of the shape can have. A sequence counts as solvable.
   [[nodiscard]] std::vector<bool> answers_for(Shape shape) const {
     std::vector<bool> answers;
     if (options_.bounds.solvable != false) answers.push_back(true);
@@ -143,7 +143,7 @@ class Suite {
     }
     write(doubling);
 
-    // These share a file, since a large case takes long to run.
+    // The following cases share a file, since a large case takes long to run.
     Recipes recipes;
     if (possible.has(Hardness::kLongCycle)) recipes.push_back(next_recipe(largest, Pattern::kOneCycle));
     if (possible.has(Hardness::kSmallAfterLarge)) {
@@ -228,7 +228,7 @@ class Suite {
     }
   }
 
-  /// In one file, or in as many as the limits demand.
+  /// Writes the cases in one file, or in as many as the limits demand.
   void write(const Recipes& recipes) {
     for (std::size_t first = 0, end = 0; first < recipes.size(); first = end) {
       for (FileRoom room = options_.room();

@@ -79,7 +79,7 @@ class alignas(kUnsharedBytes) Candidates final : public Item {
 void require_enough_arrangements(const GenerateOptions& options, std::uint64_t wanted) {
   constexpr std::size_t kMostCellsToCount = 20;  // 21! needs more than 64 bits.
   const std::optional<Shape> shape = options.sizes.only_shape();
-  if (!shape || shape->cells() > kMostCellsToCount || is_paired(options.target) || options.making.values) return;
+  if (!shape || shape->cells() > kMostCellsToCount || is_paired(options.target) || options.draw.values) return;
   const std::uint64_t all = arrangements(*shape, options.bounds.solvable);
   if (all < wanted) fail("--unique has only {} to choose from, not {}", plural(all, "different case"), wanted);
 }

@@ -11,13 +11,13 @@ namespace {
 /// Threads that take pieces of this much text rarely meet.
 constexpr std::uint64_t kGeneratedPieceBytes = std::uint64_t{2} << 20;
 
-/// By the sizes of the first few cases.
+/// The size of a piece is reckoned from the first few cases of the plan.
 std::uint64_t cases_per_piece(const GenerateOptions& options, const Plan& plan) {
   constexpr std::uint64_t kSampledCases = 64;
   // Where a case takes searches, moves or a long walk, less text is work enough.
   constexpr std::uint64_t kSearchedBytes = 1 << 9;
   constexpr std::uint64_t kWalkedBytes = 1 << 18;
-  const bool is_walked = options.moves || options.making.steps;
+  const bool is_walked = options.moves || options.draw.steps;
   const std::uint64_t piece_bytes = options.distances ? kSearchedBytes
                                     : is_walked       ? kWalkedBytes
                                                       : kGeneratedPieceBytes;

@@ -92,7 +92,7 @@ TestCase InputMaker::draw_sequence(Recipe recipe, Random& random) const {
 }
 
 TestCase InputMaker::make_board(const Recipe& recipe, std::optional<std::uint32_t> steps) const {
-  CaseMaker maker(options_.target, {.seed = options_.making.seed, .steps = steps}, options_.distances.get());
+  CaseMaker maker(options_.target, {.seed = options_.draw.seed, .steps = steps}, options_.distances.get());
   maker.make_board(recipe);
   return rules_.from_tiles(recipe.shape, maker.numbers(), maker.goal());
 }
@@ -128,7 +128,7 @@ std::optional<TestCase> InputMaker::draw_case(Shape shape, std::uint32_t most_st
 TestInput InputMaker::make(std::uint64_t number) {
   constexpr std::uint64_t kMostMisses = 16;
   const InputSize size = size_of_input(number);
-  Random random(options_.making.seed, number, Random::Purpose::kShape);
+  Random random(options_.draw.seed, number, Random::Purpose::kShape);
   FileRoom room = options_.room();
   TestInput input;
   // An input's only case is the largest of all as soon as the level allows it.

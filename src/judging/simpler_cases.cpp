@@ -136,7 +136,7 @@ class BoardShrinker {
   void try_smallest_shapes() {
     constexpr std::size_t kShapes = 8;
     constexpr std::uint64_t kBoardsOfEach = 8;
-    CaseMaker maker(rules_.target(), Making());
+    CaseMaker maker(rules_.target(), DrawOptions());
     for (std::size_t tried = 0; const Shape shape : sizes_.smallest_shapes()) {
       if (++tried > kShapes || shape.cells() >= current_.shape.cells() || resize(shape)) return;
       for (std::uint64_t number = 0; number < kBoardsOfEach; ++number) {

@@ -65,7 +65,7 @@ std::vector<RaceResult> time_sweep(std::span<const Contestant> contestants, cons
                                             sweep.patterns.size() * sweep.sizes.size());
     RaceResult result;
     if (!feasible.empty())
-      result = race(feasible, sweep_sample(pattern, size, sweep.making), rules, progress_of(subject, console));
+      result = race(feasible, sweep_sample(pattern, size, sweep.draw), rules, progress_of(subject, console));
     result.pattern = name;
     result.size = size;
     for (const Timing& timing : result.timings) forecasts[timing.contestant].add(size, timing.nanoseconds.median);

@@ -65,13 +65,13 @@ std::vector<Pattern> parse_sweep_patterns(std::string_view text) {
   return patterns;
 }
 
-Sample sweep_sample(Pattern pattern, std::uint32_t size, const Making& making) {
+Sample sweep_sample(Pattern pattern, std::uint32_t size, const DrawOptions& draw) {
   // A branch predictor would learn one short sequence by heart.
   constexpr std::size_t kLeastElements = std::size_t{1} << 16;
   Sample sample{
       .origin = fmt::format("pattern {} at size {}", kPatternNames.at(static_cast<std::size_t>(pattern)), size),
       .source_of_answers = "the generator"};
-  SequenceMaker maker(making);
+  SequenceMaker maker(draw);
   for (std::uint64_t number = 0; number < divide_up(kLeastElements, size); ++number) {
     const std::uint64_t inversions = maker.make({.shape = {size, 1}, .pattern = pattern, .number = number});
     sample.add_sequence(maker.numbers(), inversions);

@@ -9,7 +9,7 @@ namespace loyd {
 struct Sweep {
   std::vector<std::uint32_t> sizes;  ///< rising
   std::vector<Pattern> patterns;
-  Making making;
+  DrawOptions draw;
 };
 
 /// "100,5000" or "1e2..1e7", or both kinds in one list. A range has its ends, and each tenfold of the first.
@@ -19,7 +19,7 @@ std::vector<std::uint32_t> parse_sweep_sizes(std::string_view text);
 std::vector<Pattern> parse_sweep_patterns(std::string_view text);
 
 /// The first sequences that `gen` makes of that pattern and size, with the answers that it knows from their making.
-Sample sweep_sample(Pattern pattern, std::uint32_t size, const Making& making);
+Sample sweep_sample(Pattern pattern, std::uint32_t size, const DrawOptions& draw);
 
 /// Foretells from one contestant's times at smaller sizes that a larger one is not worth starting.
 class Forecast {

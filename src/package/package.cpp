@@ -31,7 +31,8 @@ void require_searchable(const GenerateOptions& data) {
   }
 }
 
-/// Small, but not trivial where the bounds leave a choice. A bound on the distance may be out of a small board's reach.
+/// The sample is small, but not trivial where the bounds leave a choice. A bound on the distance may be out of a small
+/// board's reach.
 Shape sample_shape(const GenerateOptions& data) {
   constexpr std::size_t kTellingCells = 5;
   if (data.bounds.distance) return data.sizes.extreme_shapes().back();

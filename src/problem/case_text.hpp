@@ -17,6 +17,7 @@ std::string file_opening(const WrittenFormat& format, std::uint64_t cases);
 std::string file_closing(const WrittenFormat& format);
 
 /// A case to be written. Its numbers, those of both boards of a pair, must stay until it is.
+/// A board's tiles must be below the number of its cells.
 struct CaseView {
   Shape shape;
   Fragments numbers;

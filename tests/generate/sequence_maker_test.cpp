@@ -24,42 +24,42 @@ std::uint64_t pairs_out_of_order(const Sequence& values) {
   return count;
 }
 
-Sequence made(Pattern pattern, std::uint32_t length, const Making& making = {}) {
-  SequenceMaker maker(making);
+Sequence made(Pattern pattern, std::uint32_t length, const DrawOptions& draw = {}) {
+  SequenceMaker maker(draw);
   maker.make({{length, 1}, pattern});
   return sequence_of(maker);
 }
 
 std::size_t different_values(const Sequence& values) { return std::set(values.begin(), values.end()).size(); }
 
-void expect_sound(const Making& making, const Recipe& recipe) {
-  SequenceMaker maker(making);
+void expect_sound(const DrawOptions& draw, const Recipe& recipe) {
+  SequenceMaker maker(draw);
   const std::uint64_t inversions = maker.make(recipe);
   const Sequence values = sequence_of(maker);
   ASSERT_EQ(values.size(), recipe.shape.cells());
   ASSERT_EQ(inversions, pairs_out_of_order(values));
-  const ValueRange range = making.values.value_or(ValueRange{1, recipe.shape.rows});
+  const ValueRange range = draw.values.value_or(ValueRange{1, recipe.shape.rows});
   ASSERT_TRUE(range.contains(std::ranges::min(values)) && range.contains(std::ranges::max(values)));
-  ASSERT_TRUE(!making.is_distinct || different_values(values) == values.size());
+  ASSERT_TRUE(!draw.is_distinct || different_values(values) == values.size());
 }
 
 TEST(SequenceMaker, EachPatternHasTheInversionsThatItClaimsInAnyRange) {
   constexpr ValueRange kAll{std::numeric_limits<Value>::min(), std::numeric_limits<Value>::max()};
-  const std::vector<Making> makings = {{},
-                                       {.is_distinct = true},
-                                       {.values = ValueRange{7, 7}},
-                                       {.values = ValueRange{-2, 3}},
-                                       {.values = ValueRange{-50, 49}, .is_distinct = true},
-                                       {.values = kAll},
-                                       {.values = kAll, .is_distinct = true}};
-  for (const Making& making : makings) {
+  const std::vector<DrawOptions> all_draws = {{},
+                                              {.is_distinct = true},
+                                              {.values = ValueRange{7, 7}},
+                                              {.values = ValueRange{-2, 3}},
+                                              {.values = ValueRange{-50, 49}, .is_distinct = true},
+                                              {.values = kAll},
+                                              {.values = kAll, .is_distinct = true}};
+  for (const DrawOptions& draw : all_draws) {
     for (const Pattern pattern :
          {Pattern::kRandom, Pattern::kSolved, Pattern::kReversed, Pattern::kNear, Pattern::kWalk, Pattern::kTies,
           Pattern::kRuns, Pattern::kOrganPipe, Pattern::kSawtooth}) {
       for (const std::uint32_t length : {1U, 2U, 3U, 16U, 17U, 100U}) {
         for (std::uint64_t number = 0; number < 4; ++number) {
           SCOPED_TRACE(testing::Message() << static_cast<int>(pattern) << ", " << length);
-          expect_sound(making, {.shape = {length, 1}, .pattern = pattern, .number = number, .is_extreme = number == 3});
+          expect_sound(draw, {.shape = {length, 1}, .pattern = pattern, .number = number, .is_extreme = number == 3});
         }
       }
     }

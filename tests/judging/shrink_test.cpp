@@ -67,7 +67,7 @@ GenerateOptions options_within(std::string_view format_name, std::string_view si
           .target = NamedGoal::kLast,
           .bounds = bounds,
           .sizes = *bounds.sizes,
-          .making = {.values = bounds.values, .is_distinct = bounds.is_distinct},
+          .draw = {.values = bounds.values, .is_distinct = bounds.is_distinct},
           .distances = bounds.distance ? std::make_shared<DistanceMaker>(*bounds.distance, std::nullopt) : nullptr};
 }
 
@@ -88,7 +88,7 @@ void expect_valid_case(const ReadCase& each, const GenerateOptions& options) {
 
 /// Searches and shrinks as `stress` does, and holds each input that is tried against the bounds.
 ReadCases smallest_failure(GenerateOptions options, const Failure& fails, std::uint64_t seed = 1) {
-  options.making.seed = seed;
+  options.draw.seed = seed;
   InputRules rules(options.format, options.target, options.bounds);
   InputMaker maker(options, rules, kMaxCells);
   const auto shows_failure = [&](const std::string& text) {

@@ -42,6 +42,17 @@ class PackedTiles {
     bits_ ^= difference << 4 * first ^ difference << 4 * second;
   }
 
+  /// As `shuffle` does. A tile that has its final place moves to another word, which shortens each step.
+  std::uint64_t shuffle_first(std::size_t tiles, Random& random) {
+    std::uint64_t open = std::exchange(bits_, 0);
+    const std::uint64_t swaps = shuffle(tiles, random, [&](std::size_t last, std::size_t other) {
+      bits_ = bits_ << 4 | (open >> 4 * other & 15);
+      open = (open & ~(std::uint64_t{15} << 4 * other)) | (open >> 4 * last & 15) << 4 * other;
+    });
+    bits_ = bits_ << 4 | (open & 15);
+    return swaps;
+  }
+
   void insert_blank(std::size_t place) { bits_ += (bits_ >> 4 * place << 4 * place) * 15; }
 
   void copy_to(std::span<Tile> tiles) const {
@@ -193,8 +204,7 @@ void CaseMaker::change_answer(Pattern pattern) {
 void CaseMaker::shuffle_small_board(Shape shape, bool solvable, Random random) {
   const std::size_t tiles = numbers_.size();
   PackedTiles board(numbers_);
-  const std::uint64_t swaps =
-      shuffle(tiles, random, [&](std::size_t one, std::size_t other) { board.swap(one, other); });
+  const std::uint64_t swaps = board.shuffle_first(tiles, random);
   const std::size_t blank = index_below(tiles + 1, random);
   board.swap(tiles - 1, tiles - 1 - (is_solvable(shape, {blank, swaps}) != solvable ? 1 : 0));
   board.insert_blank(blank);

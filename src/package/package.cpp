@@ -126,6 +126,8 @@ void warn_of_short_name(const StagedFolder& folder, const std::string& path, Con
 }  // namespace
 
 void write_package(const PackageOptions& options, const std::string& folder, Console& console) {
+  if (options.data.format.has_case_on_each_line)
+    fail("a package's programs cannot read format lines; poj2299 or invcnt with --line case gives each length first");
   require_searchable(options.data);
   StagedFolder staged(folder);
   if (options.system == JudgeSystem::kKattis) {

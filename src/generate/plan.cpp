@@ -92,6 +92,7 @@ void require_room(const GenerateOptions& options, const Plan& plan, std::uint64_
 }  // namespace
 
 void refuse_impossible_bounds(const GenerateOptions& options) {
+  refuse_blank_among_tiles(options.format, options.sizes.extreme_shapes().back().cells());
   if (options.bounds.distance) refuse_wrong_distance(options);
   const Shape smallest = options.sizes.smallest_shapes().front();
   if (options.bounds.solvable == false && !can_answer(smallest, Pattern::kRandom, false))

@@ -97,7 +97,6 @@ std::size_t CaseWriter::room_for_slice(const WrittenFormat& format) {
 }
 
 void CaseWriter::prepare_for(const WrittenFormat& format, Shape shape) {
-  refuse_blank_among_tiles(format, shape.cells());
   format_ = &format;
   shape_ = shape;
   line_length_ = format.is_one_word ? shape.cells() : format.line_length(shape);

@@ -1,93 +1,116 @@
 #include "report/explanation.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
+#include "base/digits.hpp"
 #include "engine/load_target.hpp"
 
 namespace loyd {
 namespace {
 
-struct Reason {
-  std::string text;
-  std::vector<Tile> swap;  ///< two tiles that would change a NO, if there are such
+using TilePair = std::pair<Tile, Tile>;
+
+/// Appends words and numbers to room that is known to be there.
+class Sentence {
+ public:
+  /// Besides the words for the answers.
+  static constexpr std::size_t kMostBytes = 512;
+
+  explicit Sentence(char* start) : end_(start) {}
+  [[nodiscard]] char* end() const { return end_; }
+
+  Sentence& operator<<(std::string_view words) {
+    end_ = std::ranges::copy(words, end_).out;
+    return *this;
+  }
+  Sentence& operator<<(std::uint64_t number) {
+    end_ = write_number(number, end_);
+    return *this;
+  }
+
+ private:
+  char* end_;
 };
 
 /// Any two tiles change the parity. The last two that are out of place are the likeliest to have been swapped.
-std::vector<Tile> tiles_to_swap(const BoardCase& which) {
-  std::vector<Tile> tiles;
+TilePair tiles_to_swap(const BoardCase& which) {
+  std::array<Tile, 2> tiles{};
+  std::size_t found = 0;
   for (const bool is_at_home : {false, true}) {
-    for (std::size_t cell = which.board.size(); cell-- > 0 && tiles.size() < 2;) {
+    for (std::size_t cell = which.board.size(); cell-- > 0 && found < 2;) {
       const Tile tile = which.board[cell];
-      if (tile != 0 && (tile == which.goal[cell]) == is_at_home) tiles.push_back(tile);
+      if (tile != 0 && (tile == which.goal[cell]) == is_at_home) tiles.at(found++) = tile;
     }
   }
-  return tiles;
+  return {tiles[0], tiles[1]};
 }
 
-Reason reason_by_parity(const BoardCase& which, const Tally& tally) {
+// Both reasons return two tiles whose swap would change a NO, if there are such.
+
+std::optional<TilePair> give_parity(const BoardCase& which, const Tally& tally, Sentence& text) {
   const Shape shape = which.shape;
-  std::string sum = plural(tally.inversions, "inversion");
+  text << tally.inversions << " inversion" << (tally.inversions == 1 ? "" : "s");
   if (shape.columns % 2 == 0) {
     const std::uint32_t rows = shape.rows - 1 - tally.blank / shape.columns;
-    sum += fmt::format(" + {} below the blank = {}", plural(rows, "row"), tally.inversions + rows);
+    text << " + " << rows << (rows == 1 ? " row" : " rows") << " below the blank = " << tally.inversions + rows;
   }
-  return {fmt::format("{}, which is {}, {} the goal's", sum, is_odd_board(shape, tally) ? "odd" : "even",
-                      which.solvable ? "like" : "unlike"),
-          which.solvable ? std::vector<Tile>() : tiles_to_swap(which)};
+  text << ", which is " << (is_odd_board(shape, tally) ? "odd" : "even") << (which.solvable ? ", like" : ", unlike")
+       << " the goal's";
+  return which.solvable ? std::nullopt : std::optional(tiles_to_swap(which));
 }
 
-Reason reason_by_order(const BoardCase& which) {
-  const std::string rule =
-      fmt::format("tiles cannot pass each other in a single {}", which.shape.rows == 1 ? "row" : "column");
-  if (which.solvable) return {rule + ", and these are in the goal's order", {}};
-
-  std::vector<std::pair<Tile, Tile>> differences;  // the board's tile and the goal's, with the blanks left out
+std::optional<TilePair> give_order(const BoardCase& which, Sentence& text) {
+  text << "tiles cannot pass each other in a single " << (which.shape.rows == 1 ? "row" : "column");
+  if (which.solvable) {
+    text << ", and these are in the goal's order";
+    return std::nullopt;
+  }
+  TilePair first;  // the board's tile and the goal's where they first differ, with the blanks left out
+  std::size_t differences = 0;
   auto goal = which.goal.begin();
-  for (auto tile = which.board.begin(); tile != which.board.end() && differences.size() <= 2; ++tile) {
+  for (auto tile = which.board.begin(); tile != which.board.end() && differences <= 2; ++tile) {
     if (*tile == 0) continue;
     if (*goal == 0) ++goal;
-    if (*tile != *goal) differences.emplace_back(*tile, *goal);
+    if (*tile != *goal && differences++ == 0) first = {*tile, *goal};
     ++goal;
   }
-  const auto [early, late] = differences.front();
-  const std::string text = fmt::format("{}, and {} comes before {}, unlike in the goal", rule, early, late);
-  if (differences.size() == 2) return {text, {early, late}};
-  return {text + "; no one swap would mend that", {}};
+  text << ", and " << first.first << " comes before " << first.second << ", unlike in the goal";
+  if (differences == 2) return first;
+  text << "; no one swap would mend that";
+  return std::nullopt;
 }
 
-std::vector<std::string_view> goals_reached(const BoardCase& which, const Tally& tally) {
+void name_goals_reached(const BoardCase& which, const Tally& tally, Sentence& text) {
   const bool ascends = which.shape.is_line() && tiles_ascend(which.board);
-  std::vector<std::string_view> names;
+  std::string_view opening = "; it does reach --goal ";
   for (const NamedGoal goal : {NamedGoal::kLast, NamedGoal::kFirst, NamedGoal::kSnail}) {
     if (decide(which.shape, tally, is_odd_goal(goal, which.shape), ascends))
-      names.push_back(kGoalNames.at(static_cast<std::size_t>(goal)));
+      text << std::exchange(opening, " and --goal ") << kGoalNames.at(static_cast<std::size_t>(goal));
   }
-  return names;
 }
 
-void explain(const BoardCase& which, const Verdict& verdict, const AnswerWords& words, std::string& text) {
+char* explain(const BoardCase& which, const Verdict& verdict, const AnswerWords& words, char* out) {
   const Tally tally{verdict.inversions, verdict.blank, true};
-  const Reason reason = which.shape.is_line() ? reason_by_order(which) : reason_by_parity(which, tally);
-  text += fmt::format("{}: {}", words[which.solvable ? 1 : 0], reason.text);
-  if (!reason.swap.empty()) {
-    const auto [low, high] = std::ranges::minmax(reason.swap);
-    text += fmt::format("; swapping tiles {} and {} would make it {}", low, high, words[1]);
+  Sentence text(out);
+  text << words[which.solvable ? 1 : 0] << ": ";
+  if (const auto swap = which.shape.is_line() ? give_order(which, text) : give_parity(which, tally, text)) {
+    const auto [low, high] = std::minmax(swap->first, swap->second);
+    text << "; swapping tiles " << low << " and " << high << " would make it " << words[1];
   }
-  if (!which.solvable) {
-    const std::vector<std::string_view> goals = goals_reached(which, tally);
-    if (!goals.empty()) text += fmt::format("; it does reach --goal {}", fmt::join(goals, " and --goal "));
-  }
-  text += '\n';
+  if (!which.solvable) name_goals_reached(which, tally, text);
+  return (text << "\n").end();
 }
 
 }  // namespace
 
 Spool::Writer explanation_writer(const Cases& cases, const BoardList& boards, const AnswerWords& words) {
   return [&, next = std::size_t{0}](std::string& piece) mutable {
-    for (; next < boards.size() && piece.size() < Spool::kPieceBytes; ++next)
-      explain(boards[next], cases.verdict(next), words, piece);
+    const std::size_t longest = Sentence::kMostBytes + words[0].size() + words[1].size();
+    piece.resize(std::min((boards.size() - next) * longest, Spool::kPieceBytes + longest));
+    char* out = piece.data();
+    for (; next < boards.size() && out < piece.data() + Spool::kPieceBytes; ++next)
+      out = explain(boards[next], cases.verdict(next), words, out);
+    piece.resize(static_cast<std::size_t>(out - piece.data()));
     return next < boards.size();
   };
 }

@@ -5,8 +5,8 @@
 #include <array>
 #include <filesystem>
 
-#include "io/subprocess.hpp"
 #include "measure/results.hpp"
+#include "process/program.hpp"
 
 namespace loyd::bench {
 namespace {

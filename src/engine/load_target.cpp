@@ -109,8 +109,9 @@ Target load_target(std::string_view goal, const std::string& goal_file, const Re
 std::shared_ptr<const GivenOrder> load_order(const std::string& goal_file, const ReadOptions& options,
                                              const WarningSink& warn) {
   // Taken as they come, the numbers of all columns would pass for a list.
-  std::vector<ReadOptions> readings = {
-      {.as_is = options.as_is && !options.columns, .skips_missing = options.skips_missing}};
+  std::vector<ReadOptions> readings(1);
+  readings.front().as_is = options.as_is && !options.columns;
+  readings.front().skips_missing = options.skips_missing;
   if (options.columns) readings.push_back(like_the_cases(options));
   for (ReadOptions& reading : readings) reading.format = &find_format("list");
   return std::make_shared<GivenOrder>(read_in_some_way(goal_file, readings, warn, read_order));

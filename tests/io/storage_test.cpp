@@ -97,9 +97,9 @@ TEST_P(Compressed, DamageNeverChangesTheAnswersInSilence) {
 
 TEST_P(Compressed, TheChecksumCountsEvenLongAfterTheEndMarker) {
   std::string bytes = compress("1 1\n0\n0 0\nignored" + std::string(std::size_t{400} << 10, '\n'));
-  EXPECT_EQ(read_input(bytes).error, "");
+  EXPECT_EQ(read_input(bytes, {.as_is = true, .chunk_bytes = 1000}).error, "");
   bytes[bytes.size() - GetParam().checksum_from_end] ^= 1;
-  EXPECT_THAT(read_input(bytes).error, HasSubstr("data is damaged"));
+  EXPECT_THAT(read_input(bytes, {.as_is = true, .chunk_bytes = 1000}).error, HasSubstr("data is damaged"));
 }
 
 TEST_P(Compressed, TextAfterTheLastMemberIsDamage) {
@@ -161,6 +161,7 @@ TEST(MappedFile, MayEndExactlyOnAPageBoundary) {
       const std::string text = std::string(2 * page - std::string_view(last_line).size(), '\n') + last_line;
       EXPECT_EQ(read_input(text, options, Via::kMapping), ReadResult{{expected}}) << name_of(level);
       options.strictness = Strictness::kExactLayout;
+      options.shape = expected.shape;
       EXPECT_THAT(read_input(text, options, Via::kMapping).error, HasSubstr("expected no empty line"));
     }
   }

@@ -18,7 +18,9 @@ inline Outcome run_command(const Arguments& arguments) {
 class RandomProblem {
  public:
   explicit RandomProblem(std::uint64_t seed) : random(seed) {
-    const Format& format = formats()[seed % formats().size()];
+    const Format& drawn = formats()[seed % formats().size()];
+    // A package refuses a sequence on each line.
+    const Format& format = drawn.has_case_on_each_line ? find_format("invcnt") : drawn;
     options.format = format.name;
     options.threads = "1";
     choose_layout(format);

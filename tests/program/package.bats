@@ -9,7 +9,7 @@ build() { "${CXX:-c++}" -std=c++14 -pedantic -Wall -Wextra -Werror "$1" -o "$2" 
 @test "a testlib package speaks as that library does" {
   loyd package --problem poj1077 --for testlib -o p | is_empty
   (cd p && files) | grep -vE '^tests/[0-9]+\.(in|ans)$' | is checker.cpp problem.txt solution.cpp validator.cpp
-  is 'title: Eight' 'time: 1 s' 'memory: 64 MiB' 'stack: 8 MiB' <p/problem.txt
+  is 'title: Eight' 'time: 1 s' 'memory: 64 MiB' 'stack: 64 MiB' <p/problem.txt
   loyd gen --problem poj1077 --suite -o suite
   diff -r suite p/tests
   for name in validator checker solution; do build "p/$name.cpp" "$name"; done

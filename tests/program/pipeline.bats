@@ -96,10 +96,10 @@ END
 }
 
 @test "a goal file's warnings are shown" {
-  printf '2 2\n1 2\n3 0\n0 0\n9\n' >goal
+  printf '2 2\n1 2\n3 0\n' >goal
   exits 0 loyd solve --goal-file goal <<<'1 2 0 3'
   out is YES
-  err starts_with 'goal:5:1: warning: ignored the data after the end marker'
+  err starts_with 'goal:4:1: warning: the end marker "0 0" is missing'
   loyd solve -q --goal-file goal <<<'1 2 0 3' | is YES
 }
 
@@ -112,13 +112,13 @@ END
   fails 2 'loyd: error: the goal is 4x4, which contradicts --size 3x3' loyd solve --size 3x3 --goal-file goal a.in
 }
 
-@test "a command that vouches for data says that it took a line for a square board" {
+@test "a command that vouches for data takes no line for a square board" {
   local command
   loyd gen -f bare --size 1x9 --cases 6 -o a.in
-  for command in 'answers a.in' 'check a.in a.ans' 'validate --lenient a.in' 'pick a.in 1' 'split --cases 3 -o parts a.in'; do
+  for command in 'answers a.in' 'validate --lenient a.in' 'pick a.in 1' 'split --cases 3 -o parts a.in'; do
     # shellcheck disable=SC2086  # They are several words.
-    exits 0 loyd $command -f bare
-    err is 'a.in:1:1: warning: took each line for a 3x3 board; if that is not the size, give --size RxC'
+    exits 1 loyd $command -f bare
+    err is 'a.in:1:1: error: each line could be a 3x3 board or one of another shape; give --size RxC'
   done
   loyd answers --force -f bare --size 1x9 a.in | has a.ans
 }

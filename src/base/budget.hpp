@@ -32,6 +32,7 @@ class Claim {
     budget_.used_.fetch_add(bytes - std::exchange(bytes_, bytes), std::memory_order_relaxed);
   }
   void add(std::size_t bytes) { set(bytes_ + bytes); }
+  void remove(std::size_t bytes) { set(bytes_ - bytes); }
 
  private:
   Budget& budget_;

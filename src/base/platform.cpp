@@ -120,8 +120,6 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, kHugePageBytes);
   mallopt(M_TOP_PAD, kHugePageBytes);
   mallopt(M_TRIM_THRESHOLD, 128 * kHugePageBytes);
-  // With a heap for each thread, what one has freed could not serve another, and each would keep its own peak.
-  mallopt(M_ARENA_MAX, 1);
 #endif
 }
 

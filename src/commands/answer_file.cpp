@@ -22,6 +22,11 @@ bool may_exist(const std::string& path) {
   return std::filesystem::status(path, ignored).type() != std::filesystem::file_type::not_found;
 }
 
+template <class Step>
+void AnswerFile::compare(const Step& step) {
+  if (old_ && !mismatch_) attempt(read_failure_, step);
+}
+
 AnswerFile::AnswerFile(std::string input, AnswerMode mode, const AnswerPaths& paths, const Settings& settings)
     : paths_(paths),
       protected_files_(settings.protected_files),
@@ -34,37 +39,30 @@ AnswerFile::AnswerFile(std::string input, AnswerMode mode, const AnswerPaths& pa
       // Reading a pipe would hang.
       std::error_code ignored;
       if (std::filesystem::is_other(path_, ignored)) fail_with(Status::kFailure, path_, "not a regular file");
-      if (settings.moves && !settings.moves->is_length) {
-        old_moves_.emplace(path_, *settings.moves);
-        must_be_shortest_ = settings.moves->must_be_shortest;
-      } else {
-        old_.emplace(path_);
-      }
+      old_ = std::make_shared<OutputCheck>(settings, path_, std::nullopt);
     });
   }
 }
 
-AnswerSinks AnswerFile::sinks() {
-  const bool is_comparing = !mismatch_ && !read_failure_;
-  AnswerSinks sinks;
-  if ((old_ && is_comparing) || (may_write_ && !write_failure_))
-    sinks.on_text = std::bind_front(&AnswerFile::add, this);
-  if (old_moves_ && is_comparing) {
-    sinks.on_board = std::bind_front(&AnswerFile::replay, this);
-    sinks.needs_fewest = must_be_shortest_;
+AnswerSinks AnswerFile::sinks(std::unique_ptr<OutputCheck> ahead) {
+  AnswerSinks old;
+  compare([&] {
+    if (!old_->go_on_after(std::move(ahead))) old = old_->sinks([this](const Fault& wrong) { mismatch_ = wrong; });
+  });
+  AnswerSinks sinks{.needs_fewest = old.needs_fewest};
+  if (old.on_text || (may_write_ && !write_failure_)) {
+    sinks.on_text = [this, on_text = old.on_text](std::string_view answers) {
+      if (on_text) compare([&] { on_text(answers); });
+      if (may_write_) unwritten_ += answers;
+      if (unwritten_.size() >= Spool::kPieceBytes) write_unwritten();
+    };
+  }
+  if (old.on_board) {
+    sinks.on_board = [this, on_board = old.on_board](const BoardCase& which, std::optional<std::uint64_t> fewest) {
+      compare([&] { on_board(which, fewest); });
+    };
   }
   return sinks;
-}
-
-void AnswerFile::replay(const BoardCase& which, std::optional<std::uint64_t> fewest) {
-  if (old_moves_ && !mismatch_) attempt(read_failure_, [&] { mismatch_ = old_moves_->check(which, fewest); });
-}
-
-void AnswerFile::add(std::string_view answers) {
-  if (old_ && !mismatch_) attempt(read_failure_, [&] { mismatch_ = old_->compare(answers); });
-  if (!may_write_) return;
-  unwritten_ += answers;
-  if (unwritten_.size() >= Spool::kPieceBytes) write_unwritten();
 }
 
 void AnswerFile::write_unwritten() {
@@ -77,8 +75,7 @@ void AnswerFile::write_unwritten() {
 }
 
 AnswerOutcome AnswerFile::finish() {
-  if (old_ && !mismatch_) attempt(read_failure_, [&] { mismatch_ = old_->compare_rest(); });
-  if (old_moves_ && !mismatch_) attempt(read_failure_, [&] { mismatch_ = old_moves_->check_rest(); });
+  compare([&] { mismatch_ = old_->finish(); });
   // An answer file that is no text at all differs; one that cannot be read may be right.
   if (read_failure_ && read_failure_->status() == Status::kBadData) mismatch_ = read_failure_;
   if (read_failure_ && !mismatch_) return AnswerOutcome::failed("unreadable", *read_failure_);

@@ -1,9 +1,8 @@
 // One answer file of `answers`: the old one is compared, and a new one written beside it, while the input is read.
 #pragma once
 
-#include "commands/answering.hpp"
+#include "commands/output_check.hpp"
 #include "publish/answer_paths.hpp"
-#include "report/move_checker.hpp"
 
 namespace loyd {
 
@@ -30,15 +29,18 @@ class AnswerFile {
  public:
   AnswerFile(std::string input, AnswerMode mode, const AnswerPaths& paths, const Settings& settings);
 
-  /// For the next answers. It takes only what it still has a use for.
-  AnswerSinks sinks();
+  /// For other threads to check ahead with. Null if there is no old file to read.
+  [[nodiscard]] std::shared_ptr<const OutputCheck> old_answers() const { return old_; }
+  /// For the next answers, which may have been checked `ahead`. It takes only what it still has a use for.
+  AnswerSinks sinks(std::unique_ptr<OutputCheck> ahead);
   AnswerOutcome finish();
 
  private:
-  void add(std::string_view answers);
+  /// Does nothing once the old file is known to differ or to be unreadable.
+  template <class Step>
+  void compare(const Step& step);
   /// Does nothing after a failure.
   void write_unwritten();
-  void replay(const BoardCase& which, std::optional<std::uint64_t> fewest);
 
   const AnswerPaths& paths_;
   const ProtectedFiles& protected_files_;
@@ -46,9 +48,7 @@ class AnswerFile {
   std::string path_;
   bool existed_;
   bool may_write_;
-  std::optional<AnswerComparison> old_;
-  std::optional<MoveChecker> old_moves_;  ///< in place of that, where any right line will do
-  bool must_be_shortest_ = false;
+  std::shared_ptr<OutputCheck> old_;
   std::string unwritten_;  ///< so that a short file is only made once it is known to be needed
   std::optional<OutputFile> new_;
   std::optional<Fault> mismatch_;

@@ -27,18 +27,27 @@ void AnsweringTask::process(Cases& cases, Claim& claim) {
 
 std::optional<Fault> AnsweringTask::deliver(Cases& cases, const AnswerSinks& sinks) {
   std::optional<Fault> fault;
-  if (answering_.finder && (sinks.on_text || sinks.needs_fewest)) {
+  if (takes_search(sinks)) {
     fault = deliver_shortest(sinks);
     if (fault) fault->place = place_of_case(cases, fault->place.case_number).value_or(fault->place);
   } else {
-    for (std::size_t index = 0; sinks.on_board && index < boards_.size(); ++index)
-      sinks.on_board(boards_[index], std::nullopt);
+    give_boards(sinks);
     if (sinks.on_text) text_.drain(sinks.on_text);
   }
-  // The task now waits in a pool, where nobody counts its memory.
   text_.defer(nullptr);
-  boards_ = {};
   return fault;
+}
+
+bool AnsweringTask::preview(const AnswerSinks& sinks) const {
+  if (takes_search(sinks) || (sinks.on_text && !text_.is_complete())) return false;
+  give_boards(sinks);
+  if (sinks.on_text) text_.show(sinks.on_text);
+  return true;
+}
+
+void AnsweringTask::give_boards(const AnswerSinks& sinks) const {
+  for (std::size_t index = 0; sinks.on_board && index < boards_.size(); ++index)
+    sinks.on_board(boards_[index], std::nullopt);
 }
 
 std::optional<Fault> AnsweringTask::deliver_shortest(const AnswerSinks& sinks) {
@@ -51,7 +60,9 @@ std::optional<Fault> AnsweringTask::deliver_shortest(const AnswerSinks& sinks) {
       if (sinks.on_board) sinks.on_board(which, sinks.needs_fewest ? std::optional(moves.size()) : std::nullopt);
       lines.append(which, moves, text);
     }
-    if (sinks.on_text && !text.empty()) sinks.on_text(text);
+    if (!sinks.on_text || text.empty()) return;
+    if (answering_.encode) answering_.encode(text);
+    sinks.on_text(text);
   });
 }
 

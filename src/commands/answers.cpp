@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <mutex>
+
 #include "commands/answer_file.hpp"
 #include "commands/options.hpp"
 #include "commands/values.hpp"
@@ -128,28 +130,42 @@ struct AnswersJob {
     distances->run(cases, reading.query.target, unused);
   }
 
+  void open_file(const Cases& first) {
+    file.emplace(first.file_name(), settings.mode, settings.paths, settings);
+    const std::scoped_lock lock(mutex);
+    old_answers = {first.file_index(), file->old_answers()};
+  }
+
+  void close_file() {
+    if (!file) return;
+    file.reset();
+    const std::scoped_lock lock(mutex);
+    old_answers = {};
+  }
+
+  /// From any thread. Null unless that input is the one that is being answered in its turn.
+  std::shared_ptr<const OutputCheck> old_answers_of(std::size_t file_index) {
+    const std::scoped_lock lock(mutex);
+    return old_answers.first == file_index ? old_answers.second : nullptr;
+  }
+
   const AnswersSettings& settings;
   Monitor& monitor;
   AnswersReport report;
   Answering answering{settings, monitor.console(), settings.mode != AnswerMode::kVerify};
   std::optional<DistanceCheck> distances;
   std::optional<AnswerFile> file;  ///< of an input that is answered in its turn
+  std::mutex mutex;
+  std::pair<std::size_t, std::shared_ptr<const OutputCheck>> old_answers;  ///< of that input, by its index
 };
 
-/// Makes the answers for a task that has more to do in parallel.
-struct AnswerMaker final : AnsweringTask {
-  using AnsweringTask::AnsweringTask;
-  using AnsweringTask::deliver;
-  Flow commit(Cases& /*cases*/) override { return Flow::kGoOn; }
-};
-
-class AnswersTask final : public Task {
+class AnswersTask final : public AnsweringTask {
  public:
-  explicit AnswersTask(AnswersJob& job) : job_(job), settings_(job.settings), maker_(job.answering) {}
+  explicit AnswersTask(AnswersJob& job) : AnsweringTask(job.answering), job_(job), settings_(job.settings) {}
 
   void process(Cases& cases, Claim& claim) override {
     if (const std::optional<bool>& solvable = settings_.reading.query.bounds.solvable) check_solvable(cases, *solvable);
-    maker_.process(cases, claim);
+    AnsweringTask::process(cases, claim);
     // Searches take turns, and so do inputs that share an answer file.
     const bool is_independent = cases.starts_file() && cases.ends_file() && cases.faults().empty() &&
                                 !settings_.reading.has_long_work && !settings_.paths.is_shared(cases.file_name());
@@ -157,8 +173,16 @@ class AnswersTask final : public Task {
     const std::size_t next = cases.file_index() + 1;
     precedes_pipe_ = settings_.mode != AnswerMode::kVerify && next < inputs.size() && !inputs[next].failure &&
                      !regular_file_size(inputs[next].path);
-    std::optional<AnswerFile> file;
-    outcome_ = is_independent ? answer(cases, file) : std::nullopt;
+    const std::shared_ptr<const OutputCheck> old =
+        cases.starts_file() ? nullptr : job_.old_answers_of(cases.file_index());
+    ahead_ =
+        old ? old->check_ahead(cases.before(), [this](const AnswerSinks& sinks) { return preview(sinks); }) : nullptr;
+    outcome_.reset();
+    if (is_independent) {
+      AnswerFile file(cases.file_name(), settings_.mode, settings_.paths, settings_);
+      outcome_ = answer(cases, file);
+    }
+    if (outcome_ || (has_all_text() && !settings_.reading.has_long_work)) cases.forget_cases();
   }
 
   Flow commit(Cases& cases) override {
@@ -166,7 +190,7 @@ class AnswersTask final : public Task {
     const bool is_over = outcome_.has_value();
     const bool is_whole = cases.ends_file() && cases.faults().empty();
     if (is_over) {
-      job_.file.reset();
+      job_.close_file();
       job_.report.add(cases.file_name(), std::move(*outcome_));
     }
     job_.report.publish_if_due();
@@ -180,20 +204,20 @@ class AnswersTask final : public Task {
     if (const Fault* error = cases.first_error(job_.monitor.warning_sink()))
       return AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error);
     if (cases.starts_file() && settings_.paths.is_shared(cases.file_name())) job_.report.publish();
-    return answer(cases, job_.file);
+    if (!job_.file) job_.open_file(cases);
+    return answer(cases, *job_.file);
   }
 
   /// Empty if more of the input is to come.
-  std::optional<AnswerOutcome> answer(Cases& cases, std::optional<AnswerFile>& file) {
-    if (!file) file.emplace(cases.file_name(), settings_.mode, settings_.paths, settings_);
-    if (const std::optional<Fault> fault = maker_.deliver(cases, file->sinks()))
+  std::optional<AnswerOutcome> answer(Cases& cases, AnswerFile& file) {
+    if (const std::optional<Fault> fault = deliver(cases, file.sinks(std::move(ahead_))))
       return AnswerOutcome::failed(fault->status() == Status::kBadData ? "invalid" : "unsolved", *fault);
-    return cases.ends_file() ? std::optional(file->finish()) : std::nullopt;
+    return cases.ends_file() ? std::optional(file.finish()) : std::nullopt;
   }
 
   AnswersJob& job_;
   const AnswersSettings& settings_;
-  AnswerMaker maker_;
+  std::unique_ptr<OutputCheck> ahead_;
   std::optional<AnswerOutcome> outcome_;
   bool precedes_pipe_ = false;  ///< the next input may be idle for long, and no finished file should wait for it
 };

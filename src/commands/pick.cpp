@@ -7,6 +7,7 @@
 #include "commands/values.hpp"
 #include "engine/load_target.hpp"
 #include "publish/waiting_text.hpp"
+#include "report/board_list.hpp"
 #include "report/excerpt.hpp"
 
 namespace loyd {
@@ -71,6 +72,17 @@ bool blank_is_tile(const WrittenFormat& format, Shape shape) {
   return result.ptr == std::to_address(mark.end()) && tile > 0 && tile < shape.cells();
 }
 
+/// Why a file has no room for a case of this size, if it has none.
+std::optional<std::string> what_is_taken_instead(const WrittenFormat& format, std::optional<Shape> only_shape,
+                                                 Shape shape) {
+  if (only_shape && shape != only_shape) return "only size " + format.size_text(*only_shape);
+  if (format.header == Format::Header::kSide && shape.rows != shape.columns) return "only square boards";
+  if (format.is_one_word && shape.cells() > Format::kMostCellsInWord) return "only a digit for each tile";
+  if (blank_is_tile(format, shape)) return format.blank + " for the blank, and not for a tile";
+  if (shape.cells() == 0 && !format.starts_with_count) return "no empty sequence";
+  return std::nullopt;
+}
+
 /// Writes the picked cases as one valid file. Nothing is written before the first, so an early error prints nothing.
 class PickedFile {
  public:
@@ -93,28 +105,26 @@ class PickedFile {
   std::optional<std::string> admit(Shape shape) {
     const WrittenFormat& format = *format_;
     if (format.has_bare_boards() && !only_shape_) only_shape_ = shape;
-    const auto refusal = [&](std::string_view what) {
-      return fmt::format("cannot write a case of size {}: the output takes {}", format.size_text(shape), what);
-    };
-    if (only_shape_ && shape != only_shape_) return refusal("only size " + format.size_text(*only_shape_));
-    if (format.header == Format::Header::kSide && shape.rows != shape.columns) return refusal("only square boards");
-    if (format.is_one_word && shape.cells() > Format::kMostCellsInWord) return refusal("only a digit for each tile");
-    if (blank_is_tile(format, shape)) return refusal(format.blank + " for the blank, and not for a tile");
-    if (shape.cells() == 0 && !format.starts_with_count) return refusal("no empty sequence");
-    if (++cases_ > 1 && format.is_one_case()) return refusal("only one case");
-    return std::nullopt;
+    std::optional<std::string> taken = what_is_taken_instead(format, only_shape_, shape);
+    if (++cases_ > 1 && format.is_one_case() && !taken) taken = "only one case";
+    if (!taken) return std::nullopt;
+    return fmt::format("cannot write a case of size {}: the output takes {}", format.size_text(shape), *taken);
   }
 
-  void write(std::string_view text) {
-    if (waiting_) return waiting_->write(text);
-    print_(std::exchange(opening_, ""));
-    print_(text);
+  void admit_more(std::uint64_t cases) { cases_ += cases; }
+
+  void encode(std::string& text) const { print_.encode(text); }
+
+  void write_encoded(std::string_view bytes) {
+    if (waiting_) return waiting_->write(bytes);
+    if (!opening_.empty()) print_(std::exchange(opening_, ""));
+    print_.write_encoded(bytes);
   }
 
   /// Returns the number of cases.
   std::uint64_t finish() {
     print_(waiting_ ? file_opening(*format_, cases_) : opening_);
-    if (waiting_) waiting_->drain(print_);
+    if (waiting_) waiting_->drain(std::bind_front(&Printer::write_encoded, &print_));
     print_(file_closing(*format_));
     return cases_;
   }
@@ -133,14 +143,20 @@ class PickedFile {
 class PickTask final : public Task {
  public:
   PickTask(const PickSettings& settings, PickedFile& file, Monitor& monitor)
-      : settings_(settings), file_(file), monitor_(monitor) {}
+      : settings_(settings), file_(file), monitor_(monitor) {
+    text_.encode = std::bind_front(&PickedFile::encode, &file);
+  }
 
   void process(Cases& cases, Claim& claim) override {
     const Format* found = cases.layout().format;
     format_ = settings_.format
                   ? *settings_.format
                   : WrittenFormat{found != nullptr ? *found : Format{}, settings_.reading.options.notation};
-    text_.fill(excerpt_writer(cases, format_, [&](std::uint64_t number) { return is_picked(cases, number); }), claim);
+    choose(cases);
+    const auto is_picked = [this, before = cases.before()](std::uint64_t number) {
+      return is_picked_[number - before - 1] != 0;
+    };
+    text_.fill(excerpt_writer(cases, format_, is_picked), claim);
   }
 
   Flow commit(Cases& cases) override {
@@ -155,30 +171,54 @@ class PickTask final : public Task {
     }
     if (cases.starts_file()) file_.start(format_);
     admit_picked(cases);
-    text_.drain([this](std::string_view piece) { file_.write(piece); });
+    text_.drain([this](std::string_view piece) { file_.write_encoded(piece); });
     return is_done ? Flow::kStop : Flow::kGoOn;
   }
 
  private:
-  [[nodiscard]] bool is_picked(const Cases& cases, std::uint64_t number) const {
-    const std::size_t index = number - cases.before() - 1;
-    return index < cases.size() && settings_.selection.contains(number) &&
-           (!settings_.solvable || cases.solvable()[index] == settings_.solvable);
+  struct Picked {
+    std::uint64_t number;
+    Shape shape;
+  };
+
+  void choose(const Cases& cases) {
+    const std::span<const bool> solvable = cases.solvable();
+    is_picked_.assign(cases.size(), 0);
+    settings_.selection.mark(cases.before(), is_picked_);
+    if (const std::optional<bool> wanted = settings_.solvable) {
+      for (std::size_t index = 0; index < solvable.size(); ++index)
+        is_picked_[index] &= static_cast<std::uint8_t>(solvable[index] == *wanted);
+    }
+    count_ = static_cast<std::uint64_t>(std::ranges::count(is_picked_, 1));
+
+    telling_.clear();
+    std::optional<Shape> only_shape = settings_.only_shape;
+    cases.for_each_run([&](Shape shape, std::size_t index, std::size_t end) {
+      for (; index < end && telling_.size() < 3; ++index) {
+        if (is_picked_[index] == 0) continue;
+        if (format_.has_bare_boards() && !only_shape) only_shape = shape;
+        if (telling_.size() == 2 && !what_is_taken_instead(format_, only_shape, shape)) return;
+        telling_.push_back({cases.before() + index + 1, shape});
+      }
+    });
   }
 
   void admit_picked(Cases& cases) {
-    cases.for_each([&](const Case& each) {
-      if (!is_picked(cases, each.number)) return true;
+    for (const Picked& each : telling_) {
       if (const std::optional<std::string> refusal = file_.admit(each.shape))
-        throw FaultError({Severity::kFailure, cases.place_of(each), *refusal});
-      return true;
-    });
+        throw FaultError({Severity::kFailure, *place_of_case(cases, each.number), *refusal});
+    }
+    file_.admit_more(count_ - telling_.size());
   }
 
   const PickSettings& settings_;
   PickedFile& file_;
   Monitor& monitor_;
   WrittenFormat format_;
+  std::vector<std::uint8_t> is_picked_;
+  std::uint64_t count_ = 0;
+  /// The picked cases that the file may refuse: the first two, and the first misfit after those.
+  std::vector<Picked> telling_;
   Spool text_;
 };
 

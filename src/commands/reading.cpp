@@ -118,7 +118,6 @@ ReadOptions read_options_for(const Arguments& arguments, Stance stance) {
   }
   options.could_be_list = stance == Stance::kCounts;
   options.boards_per_case = arguments.goal == kGoalNames.back() ? 2 : 1;
-  options.guesses_starts = parse_threads(arguments.threads) > 1;
   if (arguments.no_mmap) options.map_from_bytes.reset();
   return options;
 }

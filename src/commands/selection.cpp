@@ -62,9 +62,13 @@ void Selection::join_overlaps() {
   spans_ = std::move(joined);
 }
 
-bool Selection::contains(std::uint64_t number) const {
-  const auto span = std::ranges::lower_bound(spans_, number, {}, &Span::second);
-  return span != spans_.end() && span->first <= number;
+void Selection::mark(std::uint64_t before, std::span<std::uint8_t> marks) const {
+  const std::uint64_t last = before + marks.size();
+  auto span = std::ranges::lower_bound(spans_, before + 1, {}, &Span::second);
+  for (; span != spans_.end() && span->first <= last; ++span) {
+    const std::uint64_t skipped = std::max(span->first - 1, before);
+    std::ranges::fill(marks.subspan(skipped - before, std::min(span->second, last) - skipped), 1);
+  }
 }
 
 std::optional<std::uint64_t> Selection::size() const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,8 @@ class Selection {
   /// A list such as "17,40-45,90-", or "@FILE" for a file of such items. Throws FaultError.
   explicit Selection(const std::string& list);
 
-  [[nodiscard]] bool contains(std::uint64_t number) const;
+  /// Sets a 1 for each case that it holds. `marks` stand for the cases after the first `before`.
+  void mark(std::uint64_t before, std::span<std::uint8_t> marks) const;
   /// The highest number that it names, and that the file must therefore have.
   [[nodiscard]] std::uint64_t last_named() const { return last_named_; }
   /// Empty if it has an open end.

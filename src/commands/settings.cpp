@@ -113,7 +113,7 @@ Settings settings_for(const Arguments& arguments, Stance stance, const std::vect
 Settings settings_for_found(const Arguments& arguments, Stance stance, std::vector<InputPath> inputs,
                             Console& console) {
   const unsigned threads = parse_threads(arguments.threads);
-  const ReadOptions options = read_options_for(arguments, stance);
+  ReadOptions options = read_options_for(arguments, stance);
   const AnswerStyle style = style_for(arguments, stance, options);
   const std::optional<MoveStyle> moves = move_style_for(arguments, ask_for(arguments, style.is_sequence), style.print);
   Query query = query_for(arguments, stance, options, style, console);
@@ -125,6 +125,8 @@ Settings settings_for_found(const Arguments& arguments, Stance stance, std::vect
     protected_files.add(input.path);
   }
   if (arguments.shard) inputs = take_shard(std::move(inputs), parse_shard(*arguments.shard));
+  // These answers take many times as long as reading does, and many times the memory.
+  if (moves || arguments.explain) options.chunk_bytes /= 8;
   const bool searches = (moves && moves->writes_shortest()) || query.bounds.distance;
   return {{std::move(inputs), options, std::move(query), threads, searches},
           style,

@@ -9,16 +9,21 @@ namespace {
 class SolveTask final : public AnsweringTask {
  public:
   SolveTask(Answering& answering, Printer& print, Monitor& monitor)
-      : AnsweringTask(answering), print_(print), monitor_(monitor) {}
+      : AnsweringTask(answering), sinks_{std::bind_front(&Printer::write_encoded, &print)}, monitor_(monitor) {}
+
+  void process(Cases& cases, Claim& claim) override {
+    AnsweringTask::process(cases, claim);
+    if (has_all_text()) cases.forget_cases();
+  }
 
   Flow commit(Cases& cases) override {
-    if (const std::optional<Fault> fault = deliver(cases, {std::ref(print_)})) throw FaultError(*fault);
+    if (const std::optional<Fault> fault = deliver(cases, sinks_)) throw FaultError(*fault);
     cases.throw_first_error(monitor_.warning_sink());
     return Flow::kGoOn;
   }
 
  private:
-  Printer& print_;
+  AnswerSinks sinks_;
   Monitor& monitor_;
 };
 
@@ -35,6 +40,7 @@ Status print_answers(const Settings& settings, Console& console) {
   return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
     print(settings.moves ? settings.moves->header() : settings.style.header());
     Answering answering(settings, console);
+    answering.encode = std::bind_front(&Printer::encode, &print);
     run_tasks<SolveTask>(settings.reading, monitor.progress_sink(), answering, print, monitor);
     return Status::kOk;
   });

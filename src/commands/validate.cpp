@@ -25,16 +25,20 @@ class ValidateJob {
     if (const std::optional<Range>& distance = reading_.query.bounds.distance)
       distance_check_.emplace(*distance, settings.search_limit, reading_.threads, console);
     if (settings.has_problem) hard_case_finder_.emplace(hard_);
+    if (settings.finds_duplicates) {
+      seen_.emplace(reading_.threads);
+      cases_that_count_.resize(reading_.inputs.size());
+    }
     print_(report_.header());
   }
 
-  Flow add(Cases& cases, const Coverage& coverage, std::span<const Fingerprint> fingerprints) {
+  Flow add(Cases& cases, const Coverage& coverage, std::vector<HashedCase>& suspects) {
     if (cases.starts_file()) file_ = {};
     file_.coverage.add(coverage);
     if (distance_check_) distance_check_->run(cases, reading_.query.target, file_.coverage);
     // Only records tell of each file what the total has already.
     if (hard_case_finder_) hard_case_finder_->search(cases, is_text_ ? total_ : file_.coverage, file_.coverage);
-    if (!fingerprints.empty()) add_duplicates(cases, fingerprints);
+    if (seen_) add_duplicates(cases, suspects);
     bool is_over = cases.ends_file();
     for (auto fault = cases.faults().begin(); fault != cases.faults().end() && errors_left() > 0; ++fault) {
       console_.report(*fault);
@@ -45,6 +49,27 @@ class ValidateJob {
     if (is_over) finish_file(cases.file_name());
     return is_over ? Flow::kNextFile : Flow::kGoOn;
   }
+
+  /// From any thread. Sets the cases that may be duplicates. Those with a bad tile or value are left out: all bad words
+  /// are the same token, so they could look alike.
+  void find_suspects(Cases& cases, std::vector<HashedCase>& suspects) {
+    suspects.clear();
+    if (!seen_) return;
+    std::set<std::uint64_t> unsound;
+    for (const Fault& fault : cases.faults()) {
+      if (!fault.is_warning() && fault.is_in_content) unsound.insert(fault.place.case_number);
+    }
+    const bool is_sequence = reading_.options.reads_sequences();
+    cases.for_each([&](const Case& each) {
+      if (!unsound.contains(each.number))
+        suspects.push_back(
+            {fingerprint_of(each.shape, is_sequence, cases.numbers_of(each)), {cases.file_index(), each.number}});
+      return true;
+    });
+    seen_->add(suspects);
+  }
+
+  [[nodiscard]] bool needs_cases_in_turn() const { return distance_check_ || hard_case_finder_ || seen_; }
 
   Status finish() {
     print_(report_.of_all(reading_.inputs.size(), valid_files_, total_));
@@ -60,34 +85,47 @@ class ValidateJob {
 
   [[nodiscard]] std::size_t errors_left() const { return reading_.query.most_errors - file_.errors; }
 
-  /// Cases past the last error to be reported are not remembered, so that the report does not depend on where a batch
-  /// ends. Nor are cases with a bad tile or value: all bad words are the same token, so those could look alike.
-  void add_duplicates(Cases& cases, std::span<const Fingerprint> fingerprints) {
+  /// Cases past the last error to be reported do not count as seen, so that the report does not depend on where a batch
+  /// ends.
+  void add_duplicates(Cases& cases, std::vector<HashedCase>& suspects) {
+    const std::size_t file = cases.file_index();
+    const CaseOrigin first_here(file, cases.before() + 1);
+    const CaseOrigin last_here(file, cases.before() + cases.complete_cases());
+    seen_->complete(suspects, last_here);
     std::vector<Fault> errors = cases.faults();
     std::erase_if(errors, std::mem_fn(&Fault::is_warning));
-    const std::uint64_t fatal_case = !errors.empty() && errors.back().ends_file() ? errors.back().place.case_number : 0;
-    std::set<std::uint64_t> unsound;
-    for (const Fault& error : errors) {
-      if (error.is_in_content) unsound.insert(error.place.case_number);
+    std::uint64_t& counted = cases_that_count_[file];
+    if (suspects.empty() && errors.empty()) {
+      counted = last_here.case_number();
+      return;
     }
 
+    const std::uint64_t fatal_case = !errors.empty() && errors.back().ends_file() ? errors.back().place.case_number : 0;
+    auto suspect = std::ranges::lower_bound(suspects, first_here, {}, &HashedCase::origin);
     std::size_t errors_before = 0;
     std::size_t duplicates = 0;
     cases.for_each([&](const Case& each) {
       while (errors_before < errors.size() && !cases.place_of(each).is_before(errors[errors_before].place))
         ++errors_before;
       if (errors_before + duplicates >= errors_left() || (fatal_case != 0 && each.number >= fatal_case)) return false;
-      if (unsound.contains(each.number)) return true;
-      if (const auto first =
-              seen_.add(fingerprints[each.number - cases.before() - 1], {cases.file_index(), each.number})) {
-        const std::string file =
-            first->file == cases.file_index() ? "" : " of " + escape(input_name(reading_.inputs[first->file].path));
-        cases.add_fault({Severity::kError, cases.place_of(each),
-                         fmt::format("expected a new case, found a duplicate of case {}{}", first->case_number, file)});
-        ++duplicates;
-      }
+      counted = each.number;
+      if (suspect != suspects.end() && suspect->origin.case_number() == each.number)
+        duplicates += add_if_duplicate(cases, each, *suspect++) ? 1U : 0U;
       return true;
     });
+  }
+
+  bool add_if_duplicate(Cases& cases, const Case& which, const HashedCase& suspect) {
+    const CaseOrigin first = seen_->first_like(suspect);
+    if (first.case_number() > cases_that_count_[first.file()]) {
+      seen_->make_first(suspect);
+      return false;
+    }
+    const std::string file =
+        first.file() == cases.file_index() ? "" : " of " + escape(input_name(reading_.inputs[first.file()].path));
+    cases.add_fault({Severity::kError, cases.place_of(which),
+                     fmt::format("expected a new case, found a duplicate of case {}{}", first.case_number(), file)});
+    return true;
   }
 
   void finish_file(const std::string& name) {
@@ -110,7 +148,8 @@ class ValidateJob {
   CoverageReport report_;
   std::optional<DistanceCheck> distance_check_;
   std::optional<HardCaseFinder> hard_case_finder_;
-  SeenCases seen_;
+  std::optional<SeenCases> seen_;
+  std::vector<std::uint64_t> cases_that_count_;  ///< as seen, for each input
   FileState file_;
   Coverage total_;
   std::size_t valid_files_ = 0;
@@ -127,23 +166,19 @@ class ValidateTask final : public Task {
     const Bounds& bounds = settings_.reading.query.bounds;
     if (bounds.solvable) check_solvable(cases, *bounds.solvable);
     if (bounds.values) coverage_.add_values_of(cases);
-    fingerprints_.clear();
-    if (!settings_.finds_duplicates) return;
-    cases.for_each([&](const Case& each) {
-      fingerprints_.push_back(fingerprint_of(each.shape, cases.numbers_of(each)));
-      return true;
-    });
-    claim.add(fingerprints_.size() * sizeof(Fingerprint));
+    job_.find_suspects(cases, suspects_);
+    claim.add(suspects_.capacity() * sizeof(HashedCase));
+    if (!job_.needs_cases_in_turn()) cases.forget_cases();
   }
 
-  Flow commit(Cases& cases) override { return job_.add(cases, coverage_, fingerprints_); }
+  Flow commit(Cases& cases) override { return job_.add(cases, coverage_, suspects_); }
 
  private:
   const ValidateSettings& settings_;
   SolutionSet sought_;
   ValidateJob& job_;
   Coverage coverage_;
-  std::vector<Fingerprint> fingerprints_;
+  std::vector<HashedCase> suspects_;
 };
 
 Status run_validate(const Arguments& arguments, Console& console) {

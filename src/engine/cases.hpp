@@ -12,11 +12,14 @@ using WarningSink = std::function<void(const Fault&)>;
 
 class Cases {
  public:
-  /// The batch and the evaluation must outlive this.
-  Cases(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation)
-      : batch_(batch), evaluation_(evaluation), diagnosis_(batch, query.most_errors) {
-    evaluate(query, workspace, diagnosis_, evaluation);
-  }
+  /// The batch must outlive this. `evaluation` is memory to work in.
+  Cases(Batch& batch, const Query& query, Workspace& workspace, std::shared_ptr<Evaluation> evaluation);
+
+  /// Lets go of the text, the numbers and the verdicts. What is said of the file, the counts of cases and the faults
+  /// remain.
+  void forget_cases();
+  /// The memory that this would free.
+  [[nodiscard]] std::size_t bytes() const;
 
   [[nodiscard]] const std::string& file_name() const { return batch_.file->name; }
   /// Among the job's inputs.
@@ -29,16 +32,20 @@ class Cases {
 
   /// The cases of the file that came before these.
   [[nodiscard]] std::uint64_t before() const { return batch_.cases_before; }
+  /// Sound or not.
+  [[nodiscard]] std::size_t complete_cases() const { return batch_.case_count; }
   /// The cases before the first error. Only those have verdicts.
-  [[nodiscard]] std::size_t size() const { return evaluation_.sound_cases; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   // An entry for each case. A count is exact only if the query needs that.
-  [[nodiscard]] std::span<const bool> solvable() const { return {evaluation_.solvable.data<bool>(), size()}; }
-  [[nodiscard]] std::span<const std::uint64_t> inversions() const { return {evaluation_.tallies.inversions(), size()}; }
-  [[nodiscard]] Verdict verdict(std::size_t index) const {
-    return {inversions()[index], evaluation_.tallies.blanks()[index], solvable()[index]};
+  [[nodiscard]] std::span<const bool> solvable() const { return {evaluation_->solvable.data<bool>(), size()}; }
+  [[nodiscard]] std::span<const std::uint64_t> inversions() const {
+    return {evaluation_->tallies.inversions(), size()};
   }
-  [[nodiscard]] std::uint64_t solvable_count() const;
+  [[nodiscard]] Verdict verdict(std::size_t index) const {
+    return {inversions()[index], evaluation_->tallies.blanks()[index], solvable()[index]};
+  }
+  [[nodiscard]] std::uint64_t solvable_count() const { return solvable_count_; }
 
   /// Calls `visit(shape, first, end)` for stretches of one shape, which between them hold the sound cases.
   template <class Visit>
@@ -57,11 +64,11 @@ class Cases {
 
   /// The tiles of one or both boards, or the values. Valid until the next call.
   Fragments numbers_of(const Case& which) {
-    return evaluation_.values.fragments(batch_, which.first_tile, which.end_token, fragments_);
+    return evaluation_->values.fragments(batch_, which.first_tile, which.end_token, fragments_);
   }
   ValueRange range_of(const Case& which) { return range_of_values(numbers_of(which), *batch_.file->options.kernels); }
   /// Whether the values of a list stand for doubles, by `ordered_value`.
-  [[nodiscard]] bool has_decimals() const { return evaluation_.values.are_decimal(); }
+  [[nodiscard]] bool has_decimals() const { return evaluation_->values.are_decimal(); }
   /// Where a case starts. It takes a scan of the text, and so is for messages.
   Place place_of(const Case& which) { return diagnosis_.fatal_at(which.first_token, "").place; }
 
@@ -74,9 +81,11 @@ class Cases {
   void throw_first_error(const WarningSink& warn);
 
  private:
-  const Batch& batch_;
-  const Evaluation& evaluation_;
+  Batch& batch_;
+  std::shared_ptr<Evaluation> evaluation_;
   Diagnosis diagnosis_;
+  std::size_t size_ = 0;
+  std::uint32_t solvable_count_ = 0;
   std::vector<Numbers> fragments_;
 };
 

@@ -1,5 +1,5 @@
 // A oneTBB pipeline that produces items, works on them in parallel and consumes them in order, within a budget of
-// bytes.
+// bytes. No thread waits for another: an item that is early is parked, and its thread takes the next.
 #pragma once
 
 #include <cstdint>
@@ -15,10 +15,10 @@ enum class Produced : std::uint8_t {
   kItem,
   kLastItem,
   kNothing,
-  kNotYet,  ///< it would have to wait, and may not
+  kNotYet,  ///< ask again when no item is in flight
 };
 
-/// The steps of an item, in their order. One thread takes it through all but the last, and later reuses it.
+/// The steps of an item, in their order. Each may run on another thread, and the item is reused after the last.
 class Item {
  public:
   Item() = default;
@@ -28,24 +28,30 @@ class Item {
 
   /// One at a time. It may wait for input only when no other item is in flight, so that waiting holds nothing back.
   virtual Produced produce(bool may_wait, Claim& claim) = 0;
-  /// In parallel. Later items wait for this step, so it must not wait or share its work.
-  virtual void prepare() {}
-  /// One at a time and in order, for what an item must learn from those before it. It has to be brief.
+  /// In parallel.
+  virtual void prepare(Claim& /*claim*/) {}
+  /// One at a time and in order, for what an item must learn from those before it.
   virtual void join() {}
   /// In parallel.
   virtual void work(Workspace& workspace, Claim& claim) = 0;
   /// One at a time and in order. False stops the map; later items are then dropped.
   virtual bool consume() = 0;
-  /// Lets go of all but its own buffers.
+  /// In parallel. Lets go of all but the item's own buffers.
   virtual void clear() {}
 };
 
-/// No item is produced while those in flight have claimed this much.
-constexpr std::size_t kBudgetBytes = std::size_t{64} << 20;
+/// For each thread that has a CPU. No item is produced while those in flight have claimed all of the budget.
+constexpr std::size_t kBudgetBytesPerThread = std::size_t{32} << 20;
 
-/// An exception is passed on in its item's turn, after all items before it have been consumed. No thread is started
-/// for a single item, unless `has_long_work` says that its steps have work to share however small it is.
-void map_in_order(unsigned threads, const std::function<std::unique_ptr<Item>()>& make_item,
-                  std::size_t budget_bytes = kBudgetBytes, bool has_long_work = false);
+struct MapOptions {
+  unsigned threads = 1;
+  /// Threads are started even for a single item, whose steps have work to share.
+  bool has_long_work = false;
+  std::size_t budget_bytes_per_thread = kBudgetBytesPerThread;
+};
+
+/// An exception is passed on in its item's turn, after all items before it have been consumed. Returns the seconds
+/// spent in the steps that run one at a time.
+double map_in_order(const MapOptions& options, const std::function<std::unique_ptr<Item>()>& make_item);
 
 }  // namespace loyd

@@ -23,8 +23,10 @@ struct Reading {
 struct Totals {
   std::uint64_t cases = 0;
   std::uint64_t solvable = 0;
-  std::uint64_t bytes = 0;  ///< as they are stored
+  std::uint64_t bytes = 0;                   ///< as they are stored
+  std::optional<std::uint64_t> total_bytes;  ///< of all inputs, if each is a regular file
   std::size_t most_cells = 0;
+  double serial_seconds = 0;  ///< in the stages that run one at a time; known only at the end
 };
 
 using ProgressSink = std::function<void(const Totals&)>;
@@ -39,7 +41,8 @@ class Task {
   Task& operator=(const Task&) = delete;
   virtual ~Task() = default;
 
-  /// On many threads at once.
+  /// On many threads at once. If `commit` has no use for the cases themselves, this should end with `forget_cases`, so
+  /// that a thread can work further ahead.
   virtual void process(Cases& /*cases*/, Claim& /*claim*/) {}
   /// One at a time, in input order. Each input comes at least once, even if it cannot be opened.
   virtual Flow commit(Cases& cases) = 0;

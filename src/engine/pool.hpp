@@ -1,11 +1,11 @@
-// Objects whose buffers are reused by the thread that used them last, and so stay in its cache.
+// Objects with large buffers, kept for reuse. Each thread has a shelf of its own, so threads do not meet here, and a
+// buffer mostly returns to the core that has it in its cache.
 #pragma once
 
-#include <algorithm>
-#include <list>
+#include <atomic>
 #include <memory>
 #include <mutex>
-#include <thread>
+#include <vector>
 
 namespace loyd {
 
@@ -13,54 +13,56 @@ namespace loyd {
 template <class Object>
 class Pool {
  public:
-  /// Objects that are not in use are dropped, the oldest first, while they hold more than `most_bytes`.
-  explicit Pool(std::size_t most_bytes) : most_bytes_(most_bytes) {}
+  /// Objects beyond `most_on_shelf` are freed when they come back.
+  Pool(unsigned threads, std::size_t most_on_shelf) : shelves_(threads) {
+    for (Shelf& shelf : shelves_) shelf.objects.reserve(most_on_shelf);
+  }
 
-  /// One of this thread's, or one that no cache is likely to hold, or else `make()`. When it comes back,
-  /// `recycle(object)` must say how many bytes it holds.
-  template <class Make, class Recycle>
-  std::shared_ptr<Object> take(const Make& make, Recycle recycle) {
-    // An entry is a node of a list, so that giving it back needs no memory.
-    auto taken = std::make_shared<std::list<Entry>>();
-    const std::thread::id self = std::this_thread::get_id();
-    {
-      const std::scoped_lock lock(mutex_);
-      auto entry = std::ranges::find(free_, self, &Entry::home);
-      if (entry == free_.end() && free_.size() > kMostInCache) --entry;
-      if (entry != free_.end()) {
-        bytes_ -= entry->bytes;
-        entry->home = self;
-        taken->splice(taken->end(), free_, entry);
-      }
-    }
-    if (taken->empty()) taken->push_back({make(), self, 0});
-    return {taken->front().object.get(), [this, taken, recycle](Object* object) {
-              taken->front().bytes = recycle(*object);
-              give_back(*taken);
+  /// A spare object, or else a new one. When its last owner lets go, `clear(object)` prepares it for the next.
+  template <class Clear>
+  std::shared_ptr<Object> take(Clear clear) {
+    std::unique_ptr<Object> object;
+    for (std::size_t step = 0; !object && step < shelves_.size(); ++step) object = shelf_after(step).take();
+    if (!object) object = std::make_unique<Object>();
+    return {object.release(), [this, clear](Object* used) {
+              std::unique_ptr<Object> owned(used);
+              clear(*owned);
+              shelf_after(0).put(owned);
             }};
   }
 
- private:
-  /// The oldest of more objects than this is of no use to its own thread, and cheaper for another than fresh pages.
-  static constexpr std::size_t kMostInCache = 4;
-
-  struct Entry {
-    std::unique_ptr<Object> object;
-    std::thread::id home;
-    std::size_t bytes;
-  };
-
-  void give_back(std::list<Entry>& entry) {
-    const std::scoped_lock lock(mutex_);
-    bytes_ += entry.front().bytes;
-    free_.splice(free_.begin(), entry);
-    for (; bytes_ > most_bytes_; free_.pop_back()) bytes_ -= free_.back().bytes;
+  std::shared_ptr<Object> take() {
+    return take([](Object& /*object*/) {});
   }
 
-  std::size_t most_bytes_;
-  std::mutex mutex_;
-  std::list<Entry> free_;  ///< the latest first
-  std::size_t bytes_ = 0;
+ private:
+  struct alignas(128) Shelf {
+    std::unique_ptr<Object> take() {
+      const std::scoped_lock lock(mutex);
+      if (objects.empty()) return nullptr;
+      std::unique_ptr<Object> object = std::move(objects.back());
+      objects.pop_back();
+      return object;
+    }
+
+    /// Needs no memory, and so cannot throw in a destructor.
+    void put(std::unique_ptr<Object>& object) {
+      const std::scoped_lock lock(mutex);
+      if (objects.size() < objects.capacity()) objects.push_back(std::move(object));
+    }
+
+    std::mutex mutex;
+    std::vector<std::unique_ptr<Object>> objects;
+  };
+
+  /// Step 0 is the calling thread's own shelf.
+  Shelf& shelf_after(std::size_t step) {
+    static std::atomic<std::size_t> threads_seen = 0;
+    thread_local const std::size_t own = threads_seen++;
+    return shelves_[(own + step) % shelves_.size()];
+  }
+
+  std::vector<Shelf> shelves_;
 };
 
 }  // namespace loyd

@@ -7,13 +7,11 @@
 namespace loyd {
 
 std::shared_ptr<const void> Slabs::append(std::size_t room_bytes, std::size_t slab_bytes, const Write& write) {
-  // A cursor counts as no bytes, so its pool never drops a slab that is half full.
-  const std::shared_ptr<Cursor> cursor =
-      cursors_.take([] { return std::make_unique<Cursor>(); }, [](Cursor& /*cursor*/) { return std::size_t{0}; });
+  const std::shared_ptr<Cursor> cursor = cursors_.take();
   if (!cursor->slab || cursor->free.size() < room_bytes) {
     const std::size_t bytes = std::max(slab_bytes, room_bytes);
     *cursor = {};
-    cursor->slab = spare_.take([] { return std::make_unique<Buffer>(); }, [](Buffer& slab) { return slab.capacity(); });
+    cursor->slab = spare_.take();
     cursor->free = {cursor->slab->reserve<std::byte>(bytes), bytes};
   }
   const std::size_t kept = divide_up(write(cursor->free), Buffer::kAlignment) * Buffer::kAlignment;

@@ -18,8 +18,7 @@ class Slabs {
   /// Writes into the room, which is aligned for any vector, and returns how many of its first bytes are to be kept.
   using Write = std::function<std::size_t(std::span<std::byte> room)>;
 
-  /// Slabs that are not in use are kept for later while they have no more than `most_spare_bytes`.
-  explicit Slabs(std::size_t most_spare_bytes) : spare_(most_spare_bytes) {}
+  explicit Slabs(unsigned threads) : spare_(threads, 1), cursors_(threads, 1) {}
 
   /// Gives `write` at least `room_bytes`, from a new slab of `slab_bytes` if this thread's is too full. What it has
   /// written lasts as long as the result.
@@ -33,7 +32,7 @@ class Slabs {
   };
 
   Pool<Buffer> spare_;
-  Pool<Cursor> cursors_{0};
+  Pool<Cursor> cursors_;
 };
 
 }  // namespace loyd

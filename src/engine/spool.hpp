@@ -19,6 +19,9 @@ class Spool {
   /// Appends the next piece to an empty string, and returns whether more may follow.
   using Writer = std::function<bool(std::string& piece)>;
 
+  /// What is to be done to each piece once it is made, such as compressing it.
+  std::function<void(std::string& piece)> encode;
+
   /// Leaves all the text for its turn.
   void defer(Writer writer) {
     writer_ = std::move(writer);
@@ -29,9 +32,18 @@ class Spool {
     for (defer(std::move(writer)); writer_ && claim.has_room(); ++filled_) claim.add(write_piece(filled_).size());
   }
 
+  /// Whether all the text has been made, so that what the writer reads is needed no longer.
+  [[nodiscard]] bool is_complete() const { return !writer_; }
+
+  /// Shows the text that has been made ahead, and keeps it.
+  template <class Sink>
+  void show(const Sink& sink) const {
+    for (std::size_t index = 0; index < filled_; ++index) sink(std::string_view(pieces_[index]));
+  }
+
   template <class Sink>
   void drain(const Sink& sink) {
-    for (std::size_t index = 0; index < filled_; ++index) sink(std::string_view(pieces_[index]));
+    show(sink);
     for (filled_ = 0; writer_;) sink(write_piece(0));
   }
 
@@ -40,6 +52,7 @@ class Spool {
     if (index == pieces_.size()) pieces_.emplace_back();
     pieces_[index].clear();
     if (!writer_(pieces_[index])) writer_ = nullptr;
+    if (encode) encode(pieces_[index]);
     return pieces_[index];
   }
 

@@ -14,7 +14,7 @@ struct UniqueSearch {
   std::uint64_t next = 0;  ///< only `produce` uses it
 
   FileRoom room = options.room();
-  SeenCases seen;
+  SeenCases seen{options.threads};
   std::vector<std::uint64_t> chosen;
 };
 
@@ -29,29 +29,36 @@ class alignas(kUnsharedBytes) Candidates final : public Item {
     const std::size_t cells = Shape{options_.sizes.rows.most, options_.sizes.columns.most}.cells();
     const std::uint64_t most = options_.pattern == Pattern::kDistance ? 1 : kMostCells / cells + 1;
     first_ = search_.next;
-    candidates_.resize(std::min(first_ / 8 + 1, most));
-    search_.next += candidates_.size();
-    claim.set(cells * sizeof(Tile) * boards_per_case(options_.target) + candidates_.size() * sizeof(Candidate));
+    text_bytes_.resize(std::min(first_ / 8 + 1, most));
+    search_.next += text_bytes_.size();
+    claim.set(cells * sizeof(Tile) * boards_per_case(options_.target) + text_bytes_.size() * sizeof(HashedCase));
     return Produced::kItem;
   }
 
   void work(Workspace& /*workspace*/, Claim& /*claim*/) override {
-    for (std::size_t index = 0; index < candidates_.size(); ++index) {
+    repeats_.clear();
+    for (std::size_t index = 0; index < text_bytes_.size(); ++index) {
       const Recipe recipe = search_.plan.recipe(first_ + index);
       maker_.make(recipe, options_.format);
-      candidates_[index] = {fingerprint_of(recipe.shape, maker_.made()), options_.bytes_of(recipe.shape)};
+      repeats_.push_back({fingerprint_of(recipe.shape, options_.format.is_sequence, maker_.made()), origin_of(index)});
+      text_bytes_[index] = options_.bytes_of(recipe.shape);
     }
+    search_.seen.add(repeats_);
   }
 
   bool consume() override {
     std::vector<std::uint64_t>& chosen = search_.chosen;
-    for (std::size_t index = 0; index < candidates_.size(); ++index) {
-      if (!search_.seen.add(candidates_[index].fingerprint, {0, chosen.size()})) {
-        if (search_.room.add(candidates_[index].bytes) == 0) return false;
+    search_.seen.complete(repeats_, origin_of(text_bytes_.size() - 1));
+    auto repeat = repeats_.begin();
+    for (std::size_t index = 0; index < text_bytes_.size(); ++index) {
+      if (repeat == repeats_.end() || repeat->origin != origin_of(index)) {
+        if (search_.room.add(text_bytes_[index]) == 0) return false;
         chosen.push_back(first_ + index);
         if (chosen.size() == search_.plan.cases) return false;
-      } else if (first_ + index - chosen.back() > patience(chosen.size())) {
-        fail("--unique found only {}", plural(chosen.size(), "different case"));
+      } else {
+        ++repeat;
+        if (first_ + index - chosen.back() > patience(chosen.size()))
+          fail("--unique found only {}", plural(chosen.size(), "different case"));
       }
     }
     search_.console.show_progress([&] { return plural(chosen.size(), "different case") + " found"; });
@@ -59,10 +66,7 @@ class alignas(kUnsharedBytes) Candidates final : public Item {
   }
 
  private:
-  struct Candidate {
-    Fingerprint fingerprint;
-    std::uint64_t bytes;
-  };
+  [[nodiscard]] CaseOrigin origin_of(std::size_t index) const { return {0, first_ + index + 1}; }
 
   /// The repeats in a row after which the search gives up. If one more case exists and is as likely as the others, the
   /// chance of missing it so often is below e^-40.
@@ -72,7 +76,8 @@ class alignas(kUnsharedBytes) Candidates final : public Item {
   const GenerateOptions& options_;
   CaseMaker maker_;
   std::uint64_t first_ = 0;
-  std::vector<Candidate> candidates_;
+  std::vector<std::uint64_t> text_bytes_;  ///< of each candidate
+  std::vector<HashedCase> repeats_;
 };
 
 /// Refuses at once what no search could find.
@@ -89,7 +94,7 @@ void require_enough_arrangements(const GenerateOptions& options, std::uint64_t w
 Plan without_repeats(const GenerateOptions& options, const Plan& plan, Console& console) {
   require_enough_arrangements(options, plan.cases.value_or(1));
   UniqueSearch search{options, plan, console};
-  map_in_order(options.threads, [&] { return std::make_unique<Candidates>(search); });
+  map_in_order({options.threads}, [&] { return std::make_unique<Candidates>(search); });
   const std::uint64_t count = search.chosen.size();
   if (count < plan.cases.value_or(1))
     fail("--bytes leaves room for {}, not for {}", plural(count, "case"), plan.cases.value_or(1));

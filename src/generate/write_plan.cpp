@@ -59,7 +59,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
   }
 
   /// Where the plan has as many cases as fit, only the bytes of the earlier pieces tell which is the last.
-  void prepare() override {
+  void prepare(Claim& /*claim*/) override {
     bytes_ = 0;
     for (std::uint64_t index = next_; !job_.plan.cases && index < end_; ++index) bytes_ += bytes_of(index);
   }
@@ -201,8 +201,7 @@ std::unique_ptr<ShortestFinder> finder_for(const GenerateOptions& options, Conso
 void write_plan(const GenerateOptions& options, const Plan& plan, OutputFile& cases, AnswerOutput answers,
                 Console& console) {
   FileJob job{options, plan, cases, answers.file, answers.finder, console};
-  map_in_order(
-      options.threads, [&] { return std::make_unique<CasePiece>(job); }, kBudgetBytes, answers.finder != nullptr);
+  map_in_order({options.threads, answers.finder != nullptr}, [&] { return std::make_unique<CasePiece>(job); });
 }
 
 }  // namespace loyd

@@ -85,15 +85,6 @@ Mapping::~Mapping() {
   if (reserved_ != nullptr) munmap(reserved_, reserved_bytes_);
 }
 
-void Mapping::load_ahead_of(std::string_view piece) const {
-  // One fault maps this much on Linux.
-  constexpr std::size_t kFaultBytes = std::size_t{64} << 10;
-  const std::size_t ahead = static_cast<std::size_t>(piece.data() - text_) + kHugePageBytes;
-  for (std::size_t at = ahead; at < std::min(size_, ahead + piece.size()); at += kFaultBytes) {
-    [[maybe_unused]] const char touched = *static_cast<const volatile char*>(text_ + at);
-  }
-}
-
 void Mapping::release_behind(std::string_view piece, std::size_t lag) const {
   // Small steps slow the scan. Each step reaches far back, to take what a slow thread or a message has read since.
   constexpr std::size_t kStep = 2 * kHugePageBytes;

@@ -23,9 +23,6 @@ class Mapping {
 
   [[nodiscard]] std::string_view text() const { return {text_, size_}; }
 
-  /// Spares the serial cutter its page faults: to be called for each piece of the text.
-  void load_ahead_of(std::string_view piece) const;
-
   /// Keeps the resident size flat: to be called for each piece of the text once it has been read.
   /// Other threads may still be reading up to `lag` bytes before it.
   void release_behind(std::string_view piece, std::size_t lag) const;

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/platform.hpp"
+#include "io/decoder.hpp"
 
 namespace loyd {
 namespace {
@@ -13,14 +14,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t kSignatureBytes = 8;
-
-bool is_gzip(std::string_view start) { return start.starts_with("\x1F\x8B"); }
-
-bool is_zstd(std::string_view start) {
-  const bool is_skippable_frame =
-      start.size() >= 4 && (start[0] & 0xF0) == 0x50 && start.substr(1, 3) == "\x2A\x4D\x18";
-  return start.starts_with("\x28\xB5\x2F\xFD") || is_skippable_frame;
-}
 
 /// The level, from 1 to 9, is followed by the mark of a block or by that of the end.
 bool is_bzip2(std::string_view start) {
@@ -48,34 +41,39 @@ void store_padded(std::string_view text, std::vector<char>& storage) {
 
 }  // namespace
 
-Reader::Reader(const std::string& path, std::optional<std::size_t> map_from_bytes) {
+Reader::Reader(const std::string& path, std::optional<std::size_t> map_from_bytes, std::vector<char> buffer)
+    : ahead_(std::move(buffer)) {
   Descriptor file = Descriptor::open_input(path);
-  if (S_ISFIFO(file.status().st_mode)) enlarge_pipe(file.number());
-  if (map_from_bytes && try_mapping(file, *map_from_bytes)) return;
-  start(read_from(std::move(file), bytes_read_));
+  const struct stat status = file.status();
+  const auto size = static_cast<std::size_t>(status.st_size);
+  const bool is_regular = S_ISREG(status.st_mode);
+  if (S_ISFIFO(status.st_mode)) enlarge_pipe(file.number());
+  // Standard input may be a file of which a shell has read some.
+  if (is_regular && size > 0 && map_from_bytes && size >= *map_from_bytes && lseek(file.number(), 0, SEEK_CUR) == 0)
+    map(file, size);
+  if (mapping_) return;
+  start(read_from(std::move(file), !is_regular, bytes_read_));
   stack_decoders(input_name(path));
 }
 
 void Reader::start(std::unique_ptr<Source> source) {
   source_ = std::move(source);
-  ahead_.assign(2 * kPadding, '\0');
+  ahead_.resize(std::max(ahead_.size(), 2 * kPadding));
+  ahead_[kPadding - 1] = '\0';
   begin_ = end_ = kPadding;
 }
 
-bool Reader::try_mapping(const Descriptor& file, std::size_t least_bytes) {
-  const struct stat status = file.status();
-  const auto size = static_cast<std::size_t>(status.st_size);
-  // Standard input may be a file of which a shell has read some.
-  if (!S_ISREG(status.st_mode) || size == 0 || size < least_bytes || lseek(file.number(), 0, SEEK_CUR) != 0)
-    return false;
-  const std::shared_ptr<const Mapping> mapping = Mapping::map(file, size);
-  if (!mapping) return false;
-  const std::string_view text = mapping->text();
-  if (is_gzip(text) || is_zstd(text) || is_utf16(text) || refusal_of(text)) return false;
-  lseek(file.number(), status.st_size, SEEK_SET);
-  mapping_ = mapping;
-  end_ = size;
-  return true;
+void Reader::map(const Descriptor& file, std::size_t size) {
+  std::shared_ptr<const Mapping> mapping = Mapping::map(file, size);
+  if (!mapping) return;
+  const std::string_view bytes = mapping->text();
+  if (compression_of(bytes) != Compression::kNone) {
+    archive_ = std::move(mapping);
+  } else if (!is_utf16(bytes) && !refusal_of(bytes)) {
+    lseek(file.number(), static_cast<off_t>(size), SEEK_SET);
+    mapping_ = std::move(mapping);
+    end_ = size;
+  }
 }
 
 void Reader::stack_decoders(const std::string& name) {
@@ -90,13 +88,12 @@ void Reader::stack_decoders(const std::string& name) {
     if (failure_) throw FaultError(*failure_);
     return replay(std::string(unused()), std::move(source_));
   };
-  is_compressed_ = is_gzip(signature()) || is_zstd(signature());
-  if (is_compressed_) {
-    const auto decode = is_gzip(signature()) ? decode_gzip : decode_zstd;
-    start(decode(from_the_start(), name));
-  }
+  const Compression compression = compression_of(signature());
+  is_compressed_ = compression != Compression::kNone;
+  if (is_compressed_) start(decompress(from_the_start(), compression, name));
   if (const auto refusal = refusal_of(signature())) fail_with(Status::kBadData, name, std::string(*refusal));
   if (is_utf16(signature())) {
+    archive_.reset();
     const bool big_endian = signature().front() == '\xFE';
     start(decode_utf16(from_the_start(), name, big_endian));
   }

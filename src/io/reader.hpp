@@ -33,10 +33,14 @@ class Reader {
   /// All text that a reader gives has this many readable bytes on both sides.
   static constexpr std::size_t kPadding = 128;
 
-  /// Maps a plain file of `map_from_bytes` or more. Throws FaultError.
-  Reader(const std::string& path, std::optional<std::size_t> map_from_bytes);
+  /// Maps a file of `map_from_bytes` or more. Any other is read into `buffer`, which spares the memory of a new one.
+  /// Throws FaultError.
+  Reader(const std::string& path, std::optional<std::size_t> map_from_bytes, std::vector<char> buffer = {});
   /// Reads plain text.
   explicit Reader(std::unique_ptr<Source> source) { start(std::move(source)); }
+  /// Reads a file that another reader has mapped, from `offset` on.
+  Reader(std::shared_ptr<const Mapping> mapping, std::size_t offset)
+      : offset_(offset), mapping_(std::move(mapping)), begin_(offset), end_(mapping_->text().size()) {}
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
 
@@ -44,26 +48,38 @@ class Reader {
   /// as long as it takes, and for the others only a moment.
   Head peek(std::size_t size, std::size_t least = 0);
   /// Uses up bytes that `peek` has shown.
-  void skip(std::size_t size) { begin_ += size; }
+  void skip(std::size_t size) {
+    begin_ += size;
+    offset_ += size;
+  }
   /// As `skip`, but the bytes stay valid: in the mapping, or else in `storage`.
   std::string_view take(std::size_t size, std::vector<char>& storage);
 
   /// Why the file has broken off.
   [[nodiscard]] const std::optional<Fault>& failure() const { return failure_; }
+  /// Null unless the text itself is mapped.
   [[nodiscard]] const std::shared_ptr<const Mapping>& mapping() const { return mapping_; }
+  /// Null unless the file is mapped, and unpacking its members gives the text.
+  [[nodiscard]] const std::shared_ptr<const Mapping>& archive() const { return archive_; }
+  /// The bytes of text that have been used up.
+  [[nodiscard]] std::uint64_t offset() const { return offset_; }
+  /// Ends the reading, and gives its buffer for another reader to use.
+  std::vector<char> release_buffer() && { return std::move(ahead_); }
   [[nodiscard]] bool is_compressed() const { return is_compressed_; }
   /// As they are stored.
   [[nodiscard]] std::uint64_t bytes_read() const { return mapping_ ? begin_ : bytes_read_; }
 
  private:
   void start(std::unique_ptr<Source> source);
-  bool try_mapping(const Descriptor& file, std::size_t least_bytes);
+  void map(const Descriptor& file, std::size_t size);
   void stack_decoders(const std::string& name);
   void read_ahead(std::size_t size, std::size_t least);
   [[nodiscard]] std::string_view unused() const;
 
   std::uint64_t bytes_read_ = 0;
+  std::uint64_t offset_ = 0;
   std::shared_ptr<const Mapping> mapping_;
+  std::shared_ptr<const Mapping> archive_;
   std::unique_ptr<Source> source_;  ///< null once it has ended
   std::optional<Fault> failure_;
   bool is_compressed_ = false;

@@ -9,8 +9,8 @@ namespace {
 
 class FileSource final : public Source {
  public:
-  FileSource(Descriptor file, std::uint64_t& bytes_read)
-      : file_(std::move(file)), can_idle_(!S_ISREG(file_.status().st_mode)), bytes_read_(bytes_read) {}
+  FileSource(Descriptor file, bool can_idle, std::uint64_t& bytes_read)
+      : file_(std::move(file)), can_idle_(can_idle), bytes_read_(bytes_read) {}
 
   std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
     if (can_idle_ && deadline != Deadline::max()) {
@@ -48,8 +48,8 @@ class PrefixedSource final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> read_from(Descriptor file, std::uint64_t& bytes_read) {
-  return std::make_unique<FileSource>(std::move(file), bytes_read);
+std::unique_ptr<Source> read_from(Descriptor file, bool can_idle, std::uint64_t& bytes_read) {
+  return std::make_unique<FileSource>(std::move(file), can_idle, bytes_read);
 }
 
 std::unique_ptr<Source> replay(std::string bytes, std::unique_ptr<Source> rest) {

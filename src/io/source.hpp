@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "io/compress.hpp"
 #include "io/descriptor.hpp"
 
 namespace loyd {
@@ -26,13 +27,13 @@ class Source {
   virtual std::optional<std::size_t> read(std::span<char> into, Deadline deadline) = 0;
 };
 
-std::unique_ptr<Source> read_from(Descriptor file, std::uint64_t& bytes_read);
+/// Any file but a regular one `can_idle`.
+std::unique_ptr<Source> read_from(Descriptor file, bool can_idle, std::uint64_t& bytes_read);
 /// `bytes`, and then `rest` if there is one.
 std::unique_ptr<Source> replay(std::string bytes, std::unique_ptr<Source> rest);
 
-// `name` is for messages. All three work in bounded memory.
-std::unique_ptr<Source> decode_gzip(std::unique_ptr<Source> raw, const std::string& name);
-std::unique_ptr<Source> decode_zstd(std::unique_ptr<Source> raw, const std::string& name);
+// `name` is for messages. Both work in bounded memory.
+std::unique_ptr<Source> decompress(std::unique_ptr<Source> raw, Compression compression, const std::string& name);
 /// To UTF-8, byte-order mark and all.
 std::unique_ptr<Source> decode_utf16(std::unique_ptr<Source> raw, const std::string& name, bool big_endian);
 

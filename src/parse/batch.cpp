@@ -11,6 +11,11 @@ void Batch::clear() {
   *this = std::move(empty);
 }
 
+void Batch::take_guessed_runs(std::span<const Run> guessed) {
+  if (const std::optional<std::size_t> at = std::exchange(guessed_runs_at, std::nullopt))
+    runs.insert(runs.begin() + static_cast<std::ptrdiff_t>(*at), guessed.begin(), guessed.end());
+}
+
 Fragments Batch::fragments(std::uint64_t first, std::uint64_t end, std::vector<Numbers>& room) const {
   room.clear();
   if (const Chunk& last = last_chunk(); first >= last.start.token) {

@@ -29,6 +29,8 @@ struct Batch {
   std::optional<Case> seam;
   /// The cases after that, which lie wholly in the last chunk.
   std::vector<Run> runs;
+  /// Where the runs of a guess that has been proved belong among those. Copying them is left to a parallel stage.
+  std::optional<std::size_t> guessed_runs_at;
   std::uint64_t cases_before = 0;
   std::size_t case_count = 0;
   std::size_t most_cells = 0;
@@ -47,6 +49,7 @@ struct Batch {
 
   /// Keeps the memory.
   void clear();
+  void take_guessed_runs(std::span<const Run> guessed);
 
   [[nodiscard]] const Layout& layout() const { return file->layout; }
   [[nodiscard]] const Chunk& last_chunk() const { return *chunks.back(); }

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 
+#include "parse/batch.hpp"
 #include "parse/tokenise.hpp"
 #include "puzzle/tally.hpp"
 
@@ -143,12 +144,13 @@ Chain follow_headers(const Headers& headers, std::optional<Shape> only_shape, st
 /// chain from there, as in the card trick called the Kruskal count.
 template <class Headers>
 std::size_t likely_start(const Headers& headers, bool is_sequence, std::size_t distance) {
-  constexpr std::size_t kLongestHop = 256;
+  // A long hop among values is mostly a false one, which passes many true lengths.
+  const std::size_t longest_hop = is_sequence ? 256 : kLongestGuessedCase;
   const std::size_t enough_hops = is_sequence ? 64 : 4;
   std::size_t at = 0;
   for (std::size_t hops = 0; at < distance && hops < enough_hops;) {
     const auto [shape, length] = headers.hop_from(at);
-    bool looks_right = length > 0 && length <= kLongestHop;
+    bool looks_right = length > 0 && length <= longest_hop;
     if (looks_right && !is_sequence) {
       const auto tiles = headers.tokens.subspan(at + Headers::kTokens, shape.cells());
       std::uint64_t sum = 0;
@@ -188,6 +190,7 @@ void guess_chain(const Numbers& tokens, const Layout& layout, Guess& guess) {
     return likely_start(headers, layout.format->is_sequence, size / kShareBeforeGuess);
   });
   guess.chain = follow_chain(tokens, layout, first, size, std::numeric_limits<std::uint64_t>::max(), guess.runs);
+  guess.has_oblong = std::ranges::any_of(guess.runs, is_oblong_board, &Run::shape);
 }
 
 }  // namespace loyd

@@ -25,12 +25,16 @@ Chain follow_chain(const Numbers& tokens, const Layout& layout, std::size_t firs
 struct Guess {
   Chain chain;
   std::vector<Run> runs;
+  bool has_oblong = false;
 
   void clear() {
     chain = {};
     runs.clear();
   }
 };
+
+/// In tokens. A chunk has so few longer cases that following them in order takes no time.
+constexpr std::size_t kLongestGuessedCase = 4096;
 
 /// Pays only for small cases with a header; where there is none, the true chain takes one division.
 void guess_chain(const Numbers& tokens, const Layout& layout, Guess& guess);

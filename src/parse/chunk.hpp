@@ -27,6 +27,7 @@ struct Position {
 struct Cut {
   std::shared_ptr<const InputFile> file;
   Passage passage;
+  // Among the file's data. The framer sets these.
   std::uint64_t first_byte = 0;
   std::uint64_t end_byte = 0;
   std::optional<Fault> failure;  ///< why the file ends here too early

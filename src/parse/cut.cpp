@@ -9,8 +9,6 @@
 namespace loyd {
 namespace {
 
-constexpr std::size_t kCutLookback = 4096;
-
 /// The end of the separator, or only the line end, that starts at `at`.
 std::optional<std::size_t> cut_after(std::string_view text, std::size_t at, bool only_line_end, char row_end) {
   if (!only_line_end && text[at] == '/' && row_end == '/') return at + 1;

@@ -8,7 +8,8 @@
 
 namespace loyd {
 
-/// How far past its target the cutter may look.
+// How far before and past its target the cutter may look.
+constexpr std::size_t kCutLookback = 4096;
 constexpr std::size_t kCutLookahead = 512;
 
 /// The length of a chunk of about `target` bytes. `head` must come from a peek of target + kCutLookahead bytes.

@@ -26,6 +26,8 @@ void Framer::frame(const std::shared_ptr<Chunk>& chunk, const Guess& guess, Batc
   batch.cases_before = cases_;
   header_locator_.reset();
   if (layout().format != nullptr && state_ != State::kDraining) {
+    chunk->cut.first_byte = text_bytes_;
+    chunk->cut.end_byte = text_bytes_ += chunk->text().size();
     place_chunk(end_, file_->dialect(), *file_->options.kernels->text, *chunk);
     end_ = end_.after(chunk->tokens);
     hold(chunk);
@@ -135,7 +137,8 @@ void Framer::read_whole_cases(const Chunk& chunk, const Guess& guess, Batch& bat
   if (guessed.cases > 0 && guessed.end <= size_of(tokens)) {
     follow_up_to(guessed.first);
     if (next_ == chunk.start.token + guessed.first && guessed.cases <= cases_left()) {
-      batch.runs.insert(batch.runs.end(), guess.runs.begin(), guess.runs.end());
+      batch.guessed_runs_at = batch.runs.size();
+      batch.has_first_oblong = guess.has_oblong;
       pass(guessed);
     }
   }
@@ -295,11 +298,10 @@ void Framer::finish_batch(Batch& batch) {
   batch.end_marker = std::exchange(end_marker_, std::nullopt);
   batch.ends_file = is_done();
   std::swap(batch.chunks, held_);
-  if (!has_oblong_) {
-    const auto is_oblong = [](const auto& each) { return is_oblong_board(each.shape); };
-    has_oblong_ = batch.has_first_oblong =
-        (batch.seam && is_oblong(*batch.seam)) || std::ranges::any_of(batch.runs, is_oblong);
-  }
+  const auto is_oblong = [](const auto& each) { return is_oblong_board(each.shape); };
+  batch.has_first_oblong = !has_oblong_ && (batch.has_first_oblong || (batch.seam && is_oblong(*batch.seam)) ||
+                                            std::ranges::any_of(batch.runs, is_oblong));
+  has_oblong_ = has_oblong_ || batch.has_first_oblong;
   if (!batch.ends_file) {
     // The gap before the next token starts in the chunk of the last.
     const auto is_passed = [this](const auto& chunk) { return chunk->end_token() < next_; };

@@ -14,14 +14,11 @@ class Framer {
   explicit Framer(std::shared_ptr<const InputFile> file);
 
   /// Takes the next tokenised chunk, and fills the empty `batch`. That gets no file if there is nothing to do with it.
-  /// The result does not depend on the guess.
+  /// Once the batch has taken the guessed runs, the result does not depend on the guess.
   void frame(const std::shared_ptr<Chunk>& chunk, const Guess& guess, Batch& batch);
 
   /// A batch has ended the file, and further chunks are ignored.
   [[nodiscard]] bool is_done() const { return state_ == State::kDone; }
-
-  /// That the open case has reached so far.
-  [[nodiscard]] std::size_t held_chunks() const { return held_.size(); }
 
   /// The open case has so much text that its further chunks should keep no more memory than they need.
   [[nodiscard]] bool holds_long_case() const {
@@ -69,6 +66,7 @@ class Framer {
   std::uint64_t reported_ = 0;   ///< the first token that no batch has accounted for
   std::uint64_t available_ = 0;  ///< the end of the tokens so far, short of a word that ends the file
   std::uint64_t cases_ = 0;
+  std::uint64_t text_bytes_ = 0;
   std::uint64_t gap_bytes_ = 0;  ///< in the chunks since the last that had a token
   std::optional<std::uint64_t> announced_;
   std::optional<Shape> open_shape_;  ///< of the case at `next_`

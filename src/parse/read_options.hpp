@@ -50,9 +50,8 @@ struct ReadOptions {
   std::optional<std::uint64_t> watched_byte;
 
   const Kernels* kernels = &kernels_for(active_level());
-  std::size_t chunk_bytes = std::size_t{256} << 10;
-  /// Whether a chunk guesses where its cases start, which pays only on several threads.
-  bool guesses_starts = true;
+  /// The text that a thread reads before it meets the others.
+  std::size_t chunk_bytes = std::size_t{2} << 20;
   /// Once an open case has this much text, its further chunks are trimmed to what they need.
   std::size_t trim_from_bytes = std::size_t{16} << 20;
   /// Files of this size or more are mapped; for smaller ones reading is faster. Empty: none are.

@@ -7,16 +7,11 @@ namespace {
 
 /// A longer word is read in pieces, so that an endless one cannot fill the memory.
 constexpr std::size_t kLongestWord = 4096;
+constexpr std::size_t kLargeAnswerFile = std::size_t{256} << 10;
 
 bool same_word(std::string_view first, std::string_view second) {
   const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
   return std::ranges::equal(first, second, {}, lower, lower);
-}
-
-std::uint64_t count_lines(std::string_view text) {
-  std::uint32_t lines = 0;  // A narrow sum is quicker in vectors, and a piece of answers is short.
-  for (const char byte : text) lines += byte == '\n' ? 1 : 0;
-  return lines;
 }
 
 Fault mismatch(Place place, std::uint64_t case_number, std::string message) {
@@ -34,18 +29,45 @@ std::string folded(std::string_view text) {
   return letters;
 }
 
-AnswerReader::AnswerReader(const std::string& path) : name_(input_name(path)), reader_(path, std::nullopt) {
+AnswerReader::AnswerReader(const std::string& path, std::optional<unsigned> threads)
+    : name_(input_name(path)), reader_(path, threads ? std::optional(kLargeAnswerFile) : std::nullopt) {
+  if (reader_.mapping()) lines_.emplace(reader_.mapping(), *threads);
   if (has(1) && text_[0] == kByteOrderMark[0] && has(kByteOrderMark.size()) && text_.starts_with(kByteOrderMark))
     at_ = kByteOrderMark.size();
 }
 
+AnswerReader::AnswerReader(const AnswerReader& whole, std::uint64_t lines_before)
+    : name_(whole.name_), reader_(whole.reader_.mapping(), whole.lines_->start_after(lines_before)) {}
+
+bool AnswerReader::reaches(const AnswerReader& ahead, bool passes_space) {
+  const auto may_pass = [&](char byte) { return passes_space ? is_space(byte) : after_return_ && byte == '\n'; };
+  while (offset() < ahead.first_offset_ && has(1) && may_pass(text_[at_])) pass_space();
+  return offset() == ahead.first_offset_;
+}
+
+void AnswerReader::go_on_after(const AnswerReader& ahead) {
+  reader_.skip(ahead.offset() - reader_.offset());
+  text_ = {};
+  at_ = 0;
+  after_return_ = ahead.after_return_;
+  line_ += ahead.line_ - 1;
+  column_ = ahead.column_;
+}
+
+void AnswerReader::move_window(std::size_t size, std::size_t least) {
+  const std::string_view passed = text_.substr(0, std::exchange(at_, 0));
+  reader_.skip(passed.size());
+  text_ = reader_.peek(size, least).text;
+  if (reader_.failure()) throw FaultError(*reader_.failure());
+  if (!reader_.mapping()) return;
+  if (!passed.empty()) reader_.mapping()->release_behind(passed, 0);
+  if (reader_.mapping()->has_shrunk()) fail_with(Status::kFailure, name_, "the file shrank while it was being read");
+}
+
 bool AnswerReader::has(std::size_t size) {
   constexpr std::size_t kWindow = std::size_t{64} << 10;
-  if (text_.size() - at_ >= size) return true;
-  reader_.skip(std::exchange(at_, 0));
-  text_ = reader_.peek(kWindow, size).text;
-  if (reader_.failure()) throw FaultError(*reader_.failure());
-  return text_.size() >= size;
+  if (text_.size() - at_ < size) move_window(kWindow, size);
+  return text_.size() - at_ >= size;
 }
 
 void AnswerReader::pass_space() {
@@ -95,18 +117,32 @@ std::string_view AnswerReader::next() {
 
 bool AnswerReader::skip_lines(std::string_view lines) {
   skip_space();
-  reader_.skip(std::exchange(at_, 0));
-  text_ = reader_.peek(lines.size()).text;
+  move_window(lines.size(), 0);
   if (text_ != lines || lines.empty()) return false;
   at_ = lines.size();
-  line_ += count_lines(lines);
+  line_ += count_line_ends(lines);
   column_ = 1;
   after_return_ = false;
   return true;
 }
 
-AnswerComparison::AnswerComparison(const std::string& path, const std::optional<std::string>& official) : found_(path) {
-  if (official) official_.emplace(*official);
+AnswerComparison::AnswerComparison(const std::string& path, const std::optional<std::string>& official,
+                                   std::optional<unsigned> threads)
+    : found_(path, threads) {
+  if (official) official_.emplace(*official, threads);
+}
+
+AnswerComparison::AnswerComparison(const AnswerComparison& whole, std::uint64_t cases_before)
+    : found_(whole.found_, cases_before), next_case_(cases_before + 1) {
+  if (whole.official_) official_.emplace(*whole.official_, cases_before);
+}
+
+bool AnswerComparison::go_on_after(const AnswerComparison& ahead) {
+  if (!found_.reaches(ahead.found_, true) || (official_ && !official_->reaches(*ahead.official_, true))) return false;
+  found_.go_on_after(ahead.found_);
+  if (official_) official_->go_on_after(*ahead.official_);
+  next_case_ = ahead.next_case_;
+  return true;
 }
 
 std::optional<Fault> AnswerComparison::compare_word(std::string_view expected, std::uint64_t case_number) {
@@ -122,7 +158,7 @@ std::optional<Fault> AnswerComparison::compare(std::string_view answers) {
   // A file that has our very text has our words.
   const bool is_official_passed = !official_ || official_->skip_lines(answers);
   if (is_official_passed && found_.skip_lines(answers)) {
-    next_case_ += count_lines(answers);
+    next_case_ += count_line_ends(answers);
     return std::nullopt;
   }
   while (!answers.empty()) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "io/line_index.hpp"
 #include "io/reader.hpp"
 
 namespace loyd {
@@ -16,8 +17,16 @@ std::string folded(std::string_view text);
 
 class AnswerReader {
  public:
-  /// Throws FaultError, as `next` does.
-  explicit AnswerReader(const std::string& path);
+  /// With `threads`, a large file is prepared for reading ahead. Throws FaultError, as `next` does.
+  explicit AnswerReader(const std::string& path, std::optional<unsigned> threads = {});
+
+  // Reading ahead: a second reader starts, on any thread, at the line where a batch's answers probably start. If the
+  // first then arrives just there, it can go on from where the second has stopped.
+  [[nodiscard]] bool can_read_ahead() const { return lines_.has_value(); }
+  AnswerReader(const AnswerReader& whole, std::uint64_t lines_before);
+  /// Passes the rest of a line end, and with `passes_space` any white space, as far as that gets it there.
+  bool reaches(const AnswerReader& ahead, bool passes_space);
+  void go_on_after(const AnswerReader& ahead);
 
   /// Empty at the end. Valid until the next call.
   std::string_view next();
@@ -48,9 +57,14 @@ class AnswerReader {
   /// Whether `size` bytes are there, after waiting for them if need be.
   bool has(std::size_t size);
   void pass_space();
+  /// Uses up what has been passed, and shows `size` bytes after it.
+  void move_window(std::size_t size, std::size_t least);
+  [[nodiscard]] std::uint64_t offset() const { return reader_.offset() + at_; }
 
   std::string name_;
   Reader reader_;
+  std::optional<LineIndex> lines_;
+  std::uint64_t first_offset_ = reader_.offset();
   std::string_view text_;  ///< what the reader has shown
   std::size_t at_ = 0;
   bool after_return_ = false;
@@ -63,7 +77,16 @@ class AnswerReader {
 class AnswerComparison {
  public:
   /// With `official`, it is that file's words that must come, as many for each case as its own answer has.
-  explicit AnswerComparison(const std::string& path, const std::optional<std::string>& official = {});
+  explicit AnswerComparison(const std::string& path, const std::optional<std::string>& official = {},
+                            std::optional<unsigned> threads = {});
+
+  // Comparing ahead, as AnswerReader reads ahead.
+  [[nodiscard]] bool can_read_ahead() const {
+    return found_.can_read_ahead() && (!official_ || official_->can_read_ahead());
+  }
+  AnswerComparison(const AnswerComparison& whole, std::uint64_t cases_before);
+  /// False if `ahead` did not start where this stands.
+  bool go_on_after(const AnswerComparison& ahead);
 
   /// `answers` has a line for each of the next cases.
   std::optional<Fault> compare(std::string_view answers);

@@ -11,7 +11,13 @@ namespace loyd {
 class MoveChecker {
  public:
   /// The style must outlive this.
-  MoveChecker(const std::string& path, const MoveStyle& style);
+  MoveChecker(const std::string& path, const MoveStyle& style, std::optional<unsigned> threads = {});
+
+  // Checking ahead, as AnswerReader reads ahead.
+  [[nodiscard]] bool can_read_ahead() const { return reader_.can_read_ahead(); }
+  MoveChecker(const MoveChecker& whole, std::uint64_t cases_before);
+  bool reaches(const MoveChecker& ahead) { return reader_.reaches(ahead.reader_, false); }
+  void go_on_after(const MoveChecker& ahead) { reader_.go_on_after(ahead.reader_); }
 
   /// Checks the next line, which may have no more moves than `fewest`.
   std::optional<Fault> check(const BoardCase& which, std::optional<std::uint64_t> fewest = {});
@@ -32,8 +38,8 @@ class MoveChecker {
 
   const MoveStyle& style_;
   AnswerReader reader_;
-  Replay replay_;
-  std::size_t most_head_bytes_;
+  Replay replay_{style_.letters};
+  std::size_t most_head_bytes_ = 2 * style_.words[0].size() + 64;
 
   // Of the current line.
   std::uint64_t line_ = 0;

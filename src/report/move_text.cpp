@@ -136,7 +136,7 @@ Spool::Writer move_writer(const BoardList& boards, const MoveStyle& style) {
 }
 
 bool is_worth_writing_ahead(const BoardList& boards, const MoveStyle& style) {
-  return style.is_length || letters_to_expect(boards) < kBudgetBytes / 2;
+  return style.is_length || letters_to_expect(boards) < kBudgetBytesPerThread;
 }
 
 }  // namespace loyd

@@ -17,6 +17,12 @@ class Printer {
     if (file_.is_terminal()) console_.hide_progress();
     file_.write(text);
   }
+  /// The same in two steps, of which the first may run on any thread.
+  void encode(std::string& text) const { file_.encode(text); }
+  void write_encoded(std::string_view bytes) {
+    if (file_.is_terminal()) console_.hide_progress();
+    file_.write_encoded(bytes);
+  }
   void commit() { file_.commit(); }
 
  private:
@@ -40,8 +46,6 @@ class Monitor {
  private:
   const Reading& reading_;
   Console& console_;
-  bool has_total_bytes_ = false;  ///< only a run that shows a bar examines its inputs for that
-  std::optional<std::uint64_t> total_bytes_;
   Totals totals_;
 };
 

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "base/platform.hpp"
 #include "engine/spool.hpp"
 
 namespace loyd::test {
@@ -15,7 +16,7 @@ namespace {
 /// Sends 0, 1, 2, ... through all the steps. Each number claims a byte of the budget.
 class OrderedNumbers : public testing::TestWithParam<unsigned> {
  protected:
-  static constexpr std::size_t kBudget = 6;
+  static constexpr std::size_t kBudget = 8;
 
   class Number final : public Item {
    public:
@@ -28,15 +29,11 @@ class OrderedNumbers : public testing::TestWithParam<unsigned> {
       test_.most_in_flight = std::max(test_.most_in_flight, ++test_.in_flight);
       claim.set(1);
       value_ = test_.produced++;
-      producer_ = std::this_thread::get_id();
       return test_.produced == test_.count ? Produced::kLastItem : Produced::kItem;
     }
-    void prepare() override { test_.on_prepare(value_); }
+    void prepare(Claim& /*claim*/) override { test_.on_prepare(value_); }
     void join() override { test_.joined.push_back(value_); }
-    void work(Workspace& /*workspace*/, Claim& /*claim*/) override {
-      if (producer_ != std::this_thread::get_id()) ++test_.thread_changes;
-      test_.on_work(value_);
-    }
+    void work(Workspace& /*workspace*/, Claim& /*claim*/) override { test_.on_work(value_); }
     bool consume() override {
       test_.consumed.push_back(value_);
       --test_.in_flight;
@@ -46,7 +43,6 @@ class OrderedNumbers : public testing::TestWithParam<unsigned> {
    private:
     OrderedNumbers& test_;
     int value_ = 0;
-    std::thread::id producer_;
   };
 
   static std::vector<int> first_numbers(std::size_t size) {
@@ -56,10 +52,10 @@ class OrderedNumbers : public testing::TestWithParam<unsigned> {
   }
 
   /// Returns the message of the exception that ends the run.
-  std::string run(std::size_t budget = kBudget) {
+  std::string run() {
     try {
-      map_in_order(
-          GetParam(), [this] { return std::make_unique<Number>(*this); }, budget);
+      map_in_order({.threads = GetParam(), .budget_bytes_per_thread = kBudget / std::min(GetParam(), usable_cpus())},
+                   [this] { return std::make_unique<Number>(*this); });
     } catch (const std::runtime_error& error) {
       return error.what();
     }
@@ -80,7 +76,6 @@ class OrderedNumbers : public testing::TestWithParam<unsigned> {
   std::atomic<std::size_t> in_flight = 0;
   std::size_t most_in_flight = 0;
   std::size_t in_flight_while_waiting = 0;
-  std::atomic<int> thread_changes = 0;
   std::vector<int> joined;
   std::vector<int> consumed;
 };
@@ -97,12 +92,15 @@ TEST_P(OrderedNumbers, KeepTheirOrderWithinTheBudget) {
   EXPECT_LE(most_in_flight, kBudget);
 }
 
-TEST_P(OrderedNumbers, StayOnTheThreadThatProducedThem) {
-  on_prepare = [](int number) {
-    if (number % 50 == 0) dawdle();
+TEST_P(OrderedNumbers, GoOnBeingPreparedWhileOneIsHeldUp) {
+  if (GetParam() == 1) return;
+  std::atomic<int> latest = 0;
+  on_prepare = [&](int number) {
+    while (number == 20 && latest < 23) dawdle();
+    if (number == 23) latest = number;
   };
-  EXPECT_EQ(run(kBudgetBytes), "none");
-  EXPECT_LE(thread_changes, 1);  // The first is produced before the threads start.
+  EXPECT_EQ(run(), "none");
+  EXPECT_EQ(consumed, first_numbers(200));
 }
 
 TEST_P(OrderedNumbers, AreAllConsumedBeforeTheProducerWaits) {

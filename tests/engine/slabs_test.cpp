@@ -32,7 +32,7 @@ SlabPiece append_piece(Slabs& slabs, std::size_t room_bytes, std::size_t kept, s
 }
 
 TEST(Slabs, PackPiecesAndReuseASlabOnlyWhenAllOfThemAreGone) {
-  Slabs slabs(1 << 20);
+  Slabs slabs(1);
   SlabPiece first = append_piece(slabs, 3000, 1000, std::byte{1});
   SlabPiece second = append_piece(slabs, 3000, 1000, std::byte{2});
   const std::byte* start = first.bytes.data();
@@ -46,7 +46,7 @@ TEST(Slabs, PackPiecesAndReuseASlabOnlyWhenAllOfThemAreGone) {
 }
 
 TEST(Slabs, KeepThePiecesOfManyThreadsApart) {
-  Slabs slabs(10'000);
+  Slabs slabs(2);
   const auto append_and_check = [&](unsigned seed) {
     std::mt19937 random(seed);
     std::deque<SlabPiece> pieces;

@@ -60,6 +60,7 @@ TEST(Guess, ChangesNoCaseWhereverItStarts) {
     false_chains += guess.chain.cases > 0 && !std::ranges::binary_search(cases.starts, first) ? 1U : 0U;
     Batch batch;
     Framer(file).frame(chunk, guess, batch);
+    batch.take_guessed_runs(guess.runs);
     std::vector<std::uint64_t> starts;
     batch.for_each_case([&](const Case& each) {
       starts.push_back(each.first_token);

@@ -84,7 +84,7 @@ screen_of_slow_run() {
   tee set/Z.in <no.in >set/a.in
   gzip <yes.in >set/a/c.in.gz
   echo notes >set/b.txt
-  loyd solve set --print tsv | cut -f1,7 |
+  loyd solve -q set --print tsv | cut -f1,7 |
     is $'file\tanswer' $'set/Z.in\tNO' $'set/a.in\tNO' $'set/a/c.in.gz\tYES' $'set/b.in\tYES'
   fails 2 'empty: error: no *.in, *.in.gz or *.in.zst file in this folder' loyd solve empty
 }
@@ -166,14 +166,14 @@ screen_of_slow_run() {
   LOYD_SIMD=scalar exits 0 loyd solve --stats -j3 -a merge both.in no.in
   out is YES NO NO
   local figures='3 cases \(1 YES, 2 NO\), 56 bytes in [0-9.]+ s, [0-9.]+ [kMG]B/s'
-  err matches "^loyd: $figures; algorithm merge, vector level scalar, 3 threads"$'\n$'
+  err matches "^loyd: $figures; algorithm merge, vector level scalar, 3 threads; [0-9.]+% of the time in serial stages"$'\n$'
   printf '2 1' | exits 0 loyd count --stats -f list
   err has '1 case, 3 bytes'
 }
 
 @test "uses the CPUs that it may" {
   exits 0 taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')" loyd solve --stats yes.in
-  err matches $', 1 thread\n$'
+  err has ', 1 thread;'
 }
 
 @test "draws a bar on a terminal and erases it" {

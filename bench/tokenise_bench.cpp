@@ -7,7 +7,7 @@
 
 #include "benchmarks.hpp"
 #include "kernels/kernels.hpp"
-#include "parse/tokenise.hpp"
+#include "text/tokenise.hpp"
 
 namespace loyd::bench {
 namespace {

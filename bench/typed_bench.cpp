@@ -11,8 +11,8 @@
 #include <random>
 
 #include "benchmarks.hpp"
-#include "engine/pipeline.hpp"
-#include "parse/csv.hpp"
+#include "pipeline/pipeline.hpp"
+#include "text/csv.hpp"
 
 namespace loyd::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <array>
 #include <filesystem>
 
-#include "measure/results.hpp"
+#include "bench/results.hpp"
 #include "process/program.hpp"
 
 namespace loyd::bench {

@@ -1,5 +1,5 @@
 # The stand-alone programs that `loyd package` writes. Their text goes into loyd, as rows of a table.
-set(programs ${PROJECT_SOURCE_DIR}/src/package/programs)
+set(programs ${PROJECT_SOURCE_DIR}/src/kit/package/programs)
 file(GLOB program_sources CONFIGURE_DEPENDS ${programs}/*.cpp)
 file(GLOB program_headers CONFIGURE_DEPENDS ${programs}/*.hpp)
 set(rows "")
@@ -10,7 +10,7 @@ foreach(file IN LISTS program_sources program_headers)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
 endforeach()
 file(CONFIGURE OUTPUT embedded/package_programs.inc CONTENT "@rows@" @ONLY)
-target_include_directories(loyd_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+target_include_directories(loyd_kit PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 
 if(BUILD_TESTING)
   # Compiled only for the warnings and the lint, in the standard that judges have. They index vectors with int.
@@ -18,5 +18,5 @@ if(BUILD_TESTING)
   set_target_properties(loyd_package_programs PROPERTIES CXX_STANDARD 14)
   target_compile_options(loyd_package_programs PRIVATE -O0 -Wno-sign-conversion)
   # The unit tests include them as <programs/...>, which spares them the advice that is meant for C++20.
-  target_include_directories(loyd_commands SYSTEM INTERFACE ${PROJECT_SOURCE_DIR}/src/package)
+  target_include_directories(loyd_kit SYSTEM INTERFACE ${PROJECT_SOURCE_DIR}/src/kit/package)
 endif()

@@ -1,6 +1,6 @@
 sources_in(sources .)
 add_executable(loyd_write_documents ${sources})
-target_link_libraries(loyd_write_documents PRIVATE loyd_commands)
+target_link_libraries(loyd_write_documents PRIVATE loyd_app)
 # It runs once, so it is not worth the optimiser's time.
 target_compile_options(loyd_write_documents PRIVATE -O0)
 

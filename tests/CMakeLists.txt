@@ -14,11 +14,11 @@ target_link_libraries(loyd_test_support PUBLIC loyd_internals GTest::gmock GTest
 add_compile_options(-O0)
 
 # These need no other program and no file of the checkout, so that they can run on an emulated CPU.
-sources_in(unit_sources api base commands count diagnose engine generate io judging measure package parse process
-           publish puzzle report search simd)
+sources_in(unit_sources api base bench commands count diagnose files generate judge package pipeline process
+           publish puzzle questions search simd text)
 unite(base support/main.cpp)
 add_executable(loyd_unit_tests support/main.cpp ${unit_sources})
-target_link_libraries(loyd_unit_tests PRIVATE loyd_commands loyd_test_support)
+target_link_libraries(loyd_unit_tests PRIVATE loyd_app loyd_test_support)
 add_test(NAME unit COMMAND loyd_unit_tests --gtest_brief=1)
 
 # These run the program as a user does.

@@ -6,7 +6,7 @@
 #include <cctype>
 
 #include "fuzz/fuzz.hpp"
-#include "report/move_checker.hpp"
+#include "questions/move_checker.hpp"
 
 namespace loyd::test {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "io/scratch_folder.hpp"
+#include "files/scratch_folder.hpp"
 
 namespace loyd {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <thread>
 
-#include "engine/pipeline.hpp"
-#include "io/descriptor.hpp"
+#include "files/descriptor.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace loyd::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "parse/read_options.hpp"
+#include "text/read_options.hpp"
 
 namespace loyd::test {
 

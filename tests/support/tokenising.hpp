@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "parse/tokenise.hpp"
 #include "simd/level.hpp"
+#include "text/tokenise.hpp"
 
 namespace loyd::test {
 

@@ -1,0 +1,259 @@
+#include <algorithm>
+
+#include <mutex>
+
+#include "commands/answer_file.hpp"
+#include "commands/options.hpp"
+#include "commands/values.hpp"
+#include "validate/answer_bounds.hpp"
+
+namespace loyd {
+namespace {
+
+struct AnswersSettings : Settings {
+  PrintStyle print;
+  AnswerMode mode;
+  AnswerPaths paths;
+  std::optional<std::uint64_t> search_limit;
+  std::vector<std::string> orphans;  ///< answer files that have no input
+};
+
+AnswerMode answer_mode_for(const Arguments& arguments, std::string_view suffix) {
+  if (arguments.force && arguments.verify) fail("--force and --verify contradict each other");
+  if (!arguments.force) return arguments.verify ? AnswerMode::kVerify : AnswerMode::kWriteMissing;
+  // Or else a shared problem file could have X.cpp replaced.
+  if (arguments.inherited.contains("ext") && suffix != ".ans" && suffix != ".out")
+    fail("--ext {} must be on the command line for --force to replace such files", escape(*arguments.extension));
+  return AnswerMode::kForce;
+}
+
+/// Reads files as `check` does, but holds them to their bounds too.
+Settings settings_within_bounds(const Arguments& arguments, std::vector<InputPath> inputs, Console& console) {
+  Arguments for_reading = arguments;
+  const std::optional<Sizes> sizes = given_sizes(arguments, written_format_for(arguments));
+  if (sizes && !sizes->only_shape()) for_reading.size.reset();
+  Settings settings = settings_for_found(for_reading, Stance::kVouches, std::move(inputs), console);
+  Reading& reading = settings.reading;
+  reading.query.bounds = bounds_stated_by(arguments, reading);
+  reading.options.watched_byte = reading.query.bounds.bytes;
+  if (reading.query.bounds.distance) reading.has_long_work = true;
+  return settings;
+}
+
+AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
+  const std::string suffix = parse_suffix(arguments.extension);
+  const AnswerMode mode = answer_mode_for(arguments, suffix);
+  const FoundFiles found = find_files(arguments.operands);
+  std::vector<std::string> orphans;
+  std::vector<std::string> unrelated;
+  for (const std::string& path : found.passed_over({suffix, ".ans", ".out"}))
+    (path.ends_with(suffix) ? orphans : unrelated).push_back(path);
+  tell_of_passed_over(unrelated, arguments, console);
+  AnswersSettings settings{settings_within_bounds(arguments, found.inputs, console), parse_print(arguments.print), mode,
+                           AnswerPaths(found.inputs, orphans, suffix, mode != AnswerMode::kVerify),
+                           parse_count(arguments.search_limit, "--search-limit")};
+  if (!arguments.shard || parse_shard(*arguments.shard).index == 1) settings.orphans = orphans;
+  settings.paths.require_apart(settings.output_path);
+  for (InputPath& input : settings.reading.inputs) {
+    if (input.failure || stem_of_case_file(input.path)) continue;
+    input.failure =
+        input.path == kStandardStream || may_exist(input.path)
+            ? Fault{Severity::kFailure, Place(input_name(input.path)), "the name must end in .in, .in.gz or .in.zst"}
+            : system_fault(input.path, "open", ENOENT);
+  }
+  return settings;
+}
+
+/// Prints a line for each file, in order. New files are published many at a time, and the lines wait for that.
+class AnswersReport {
+ public:
+  AnswersReport(PrintStyle style, Printer& print, Console& console)
+      : table_(style, {"status", "path", "detail"}), print_(print), console_(console) {
+    print_(table_.header());
+  }
+
+  void add(const std::string& path, AnswerOutcome outcome) {
+    if (outcome.fault) console_.report(*outcome.fault);
+    if (outcome.draft) drafts_.push_back(std::move(*outcome.draft));
+    lines_.emplace_back(path, std::move(outcome));
+  }
+
+  /// The limits bound the memory, and the work that a signal undoes.
+  void publish_if_due() {
+    constexpr std::size_t kMostLines = 8192;
+    constexpr double kMostSeconds = 1;
+    if (drafts_.empty() || lines_.size() >= kMostLines || console_.seconds() > published_at_ + kMostSeconds) publish();
+  }
+
+  /// Returns the worst status so far.
+  Status publish() {
+    const std::vector<std::optional<Fault>> failures = publish_each(drafts_);
+    if (!drafts_.empty()) published_at_ = console_.seconds();
+    drafts_.clear();
+    auto failure = failures.begin();
+    std::string text;
+    for (auto& [path, outcome] : lines_) {
+      if (outcome.draft) settle(outcome, *failure++);
+      status_ = std::max(status_, outcome.status);
+      text += table_.line({Cell::text(outcome.word), Cell::text(path), Cell::text(outcome.detail)});
+    }
+    lines_.clear();
+    if (!text.empty()) print_(text);
+    return status_;
+  }
+
+ private:
+  void settle(AnswerOutcome& outcome, const std::optional<Fault>& failure) {
+    if (failure) console_.report(*failure);
+    outcome =
+        failure ? AnswerOutcome::failed(outcome.word, *failure) : AnswerOutcome{"written", Status::kOk, outcome.detail};
+  }
+
+  Table table_;
+  Printer& print_;
+  Console& console_;
+  std::vector<std::pair<std::string, AnswerOutcome>> lines_;
+  std::vector<Draft> drafts_;  ///< taken from those lines, in their order
+  double published_at_ = 0;
+  Status status_ = Status::kOk;
+};
+
+/// What the tasks share. No fault stops the other files.
+struct AnswersJob {
+  /// Adds a fault for the first board that is too near or too far.
+  void check_distances(Cases& cases) {
+    const Reading& reading = settings.reading;
+    const std::optional<Range>& distance = reading.query.bounds.distance;
+    if (!distance) return;
+    if (!distances) distances.emplace(*distance, settings.search_limit, reading.threads, monitor.console());
+    Coverage unused;
+    distances->run(cases, reading.query.target, unused);
+  }
+
+  void open_file(const Cases& first) {
+    file.emplace(first.file_name(), settings.mode, settings.paths, settings);
+    const std::scoped_lock lock(mutex);
+    old_answers = {first.file_index(), file->old_answers()};
+  }
+
+  void close_file() {
+    if (!file) return;
+    file.reset();
+    const std::scoped_lock lock(mutex);
+    old_answers = {};
+  }
+
+  /// From any thread. Null unless that input is the one that is being answered in its turn.
+  std::shared_ptr<const OutputCheck> old_answers_of(std::size_t file_index) {
+    const std::scoped_lock lock(mutex);
+    return old_answers.first == file_index ? old_answers.second : nullptr;
+  }
+
+  const AnswersSettings& settings;
+  Monitor& monitor;
+  AnswersReport report;
+  Answering answering{settings, monitor.console(), settings.mode != AnswerMode::kVerify};
+  std::optional<DistanceCheck> distances;
+  std::optional<AnswerFile> file;  ///< of an input that is answered in its turn
+  std::mutex mutex;
+  std::pair<std::size_t, std::shared_ptr<const OutputCheck>> old_answers;  ///< of that input, by its index
+};
+
+class AnswersTask final : public AnsweringTask {
+ public:
+  explicit AnswersTask(AnswersJob& job) : AnsweringTask(job.answering), job_(job), settings_(job.settings) {}
+
+  void process(Cases& cases, Claim& claim) override {
+    if (const std::optional<bool>& solvable = settings_.reading.query.bounds.solvable) check_solvable(cases, *solvable);
+    AnsweringTask::process(cases, claim);
+    // Searches take turns, and so do inputs that share an answer file.
+    const bool is_independent = cases.starts_file() && cases.ends_file() && cases.faults().empty() &&
+                                !settings_.reading.has_long_work && !settings_.paths.is_shared(cases.file_name());
+    const std::vector<InputPath>& inputs = settings_.reading.inputs;
+    const std::size_t next = cases.file_index() + 1;
+    precedes_pipe_ = settings_.mode != AnswerMode::kVerify && next < inputs.size() && !inputs[next].failure &&
+                     !regular_file_size(inputs[next].path);
+    const std::shared_ptr<const OutputCheck> old =
+        cases.starts_file() ? nullptr : job_.old_answers_of(cases.file_index());
+    ahead_ =
+        old ? old->check_ahead(cases.before(), [this](const AnswerSinks& sinks) { return preview(sinks); }) : nullptr;
+    outcome_.reset();
+    if (is_independent) {
+      AnswerFile file(cases.file_name(), settings_.mode, settings_.paths, settings_);
+      outcome_ = answer(cases, file);
+    }
+    if (outcome_ || (has_all_text() && !settings_.reading.has_long_work)) cases.forget_cases();
+  }
+
+  Flow commit(Cases& cases) override {
+    if (!outcome_) outcome_ = answer_in_turn(cases);
+    const bool is_over = outcome_.has_value();
+    const bool is_whole = cases.ends_file() && cases.faults().empty();
+    if (is_over) {
+      job_.close_file();
+      job_.report.add(cases.file_name(), std::move(*outcome_));
+    }
+    job_.report.publish_if_due();
+    if (is_over && precedes_pipe_) job_.report.publish();
+    return is_over && !is_whole ? Flow::kNextFile : Flow::kGoOn;
+  }
+
+ private:
+  std::optional<AnswerOutcome> answer_in_turn(Cases& cases) {
+    job_.check_distances(cases);
+    if (const Fault* error = cases.first_error(job_.monitor.warning_sink()))
+      return AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error);
+    if (cases.starts_file() && settings_.paths.is_shared(cases.file_name())) job_.report.publish();
+    if (!job_.file) job_.open_file(cases);
+    return answer(cases, *job_.file);
+  }
+
+  /// Empty if more of the input is to come.
+  std::optional<AnswerOutcome> answer(Cases& cases, AnswerFile& file) {
+    if (const std::optional<Fault> fault = deliver(cases, file.sinks(std::move(ahead_))))
+      return AnswerOutcome::failed(fault->status() == Status::kBadData ? "invalid" : "unsolved", *fault);
+    return cases.ends_file() ? std::optional(file.finish()) : std::nullopt;
+  }
+
+  AnswersJob& job_;
+  const AnswersSettings& settings_;
+  std::unique_ptr<OutputCheck> ahead_;
+  std::optional<AnswerOutcome> outcome_;
+  bool precedes_pipe_ = false;  ///< the next input may be idle for long, and no finished file should wait for it
+};
+
+Status run_answers(const Arguments& arguments, Console& console) {
+  const AnswersSettings settings = answers_settings(arguments, console);
+  return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
+    AnswersJob job{settings, monitor, {settings.print, print, console}};
+    run_tasks<AnswersTask>(settings.reading, monitor.progress_sink(), job);
+    const Status of_orphan = settings.mode == AnswerMode::kVerify ? Status::kBadData : Status::kOk;
+    for (const std::string& path : settings.orphans)
+      job.report.add(path, {"orphan", of_orphan, "there is no input for this answer file"});
+    return job.report.publish();
+  });
+}
+
+}  // namespace
+
+Command answers_command() {
+  using namespace option;
+  const Options own = {words(),
+                       extension(),
+                       flag("force", &Arguments::force, "replace an answer file that differs"),
+                       flag("verify", &Arguments::verify, "write nothing, and fail on any status but ok"),
+                       shard(),
+                       print()};
+  return {.name = "answers",
+          .operands = "PATH...",
+          .fewest_operands = 1,
+          .most_operands = kAnyNumber,
+          .summary = "Write or verify X.ans beside each X.in",
+          .details =
+              "Prints a status for each file: ok, written, differs, missing, orphan, invalid, unreadable or unsolved.",
+          .options = join({report(), marks(), bounds("the most cases in a file"), goals(), own, asking(), counting()}),
+          .examples = {"loyd answers data", "loyd answers --verify data"},
+          .run = run_answers};
+}
+
+}  // namespace loyd

@@ -1,0 +1,161 @@
+#include "commands/generating.hpp"
+#include "commands/options.hpp"
+#include "commands/referee.hpp"
+#include "commands/values.hpp"
+#include "judge/input_maker.hpp"
+#include "judge/shrink.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr double kUsualSeconds = 10;
+constexpr double kLeastSecondsToShrink = 30;
+
+/// Where answers take a search, each board must be near enough to its goal for that, and for --max-moves.
+Bounds bounds_for_stress(const GenerateOptions& options) {
+  Bounds bounds = options.bounds;
+  bounds.sizes = options.sizes;
+  if (!options.moves || !options.moves->writes_shortest()) return bounds;
+  Range& distance = bounds.distance.emplace(options.bounds.distance.value_or(Range{0, DistanceMaker::kMostMoves}));
+  distance.most = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(distance.most, options.moves->most_moves.value_or(distance.most)));
+  if (distance.least > distance.most) fail("no board at that --distance can be solved within --max-moves");
+  return bounds;
+}
+
+std::size_t most_cells_for(const Arguments& arguments, const GenerateOptions& options, const Bounds& bounds) {
+  // The moves of the largest board that a format allows take gigabytes.
+  constexpr std::size_t kUsualCellsForMoves = 400;
+  const Shape smallest = options.sizes.smallest_shapes().front();
+  if (!bounds.distance)
+    return options.moves && !arguments.size ? std::max(kUsualCellsForMoves, smallest.cells()) : kMaxCells;
+  if (smallest.cells() > DistanceMaker::kMostCells)
+    fail("stress searches for the shortest moves only up to {} cells, not on {}", DistanceMaker::kMostCells,
+         smallest.text());
+  return DistanceMaker::kMostCells;
+}
+
+std::size_t numbers_in(const TestInput& input) {
+  std::size_t cells = 0;
+  for (const TestCase& each : input) cells += each.shape.cells();
+  return cells;
+}
+
+class StressJob {
+ public:
+  StressJob(const Arguments& arguments, Console& console)
+      : referee_(arguments, {"/dev/null"}, console),
+        console_(console),
+        name_(arguments.operands.front()),
+        is_quiet_(arguments.quiet),
+        seconds_(parse_seconds(arguments.duration, "--for").value_or(kUsualSeconds)),
+        options_(generate_options(arguments, console)),
+        rules_(options_.format, options_.target, bounds_for_stress(options_)),
+        maker_(options_, rules_, most_cells_for(arguments, options_, rules_.bounds())) {}
+
+  Status run() {
+    ProtectedFiles files = referee_.settings().protected_files;
+    protect_solution(name_, files);
+    Printer print(referee_.settings().output_path, files, console_);
+    solution_ = prepare_solution(name_, referee_.scratch());
+    std::optional<TestInput> input = find_failure();
+    if (!input) return Status::kOk;
+    const bool is_smallest = shrink_failure(*input);
+    print(*rules_.text_of(*input));
+    print.commit();
+    note(fmt::format("{}: {}", name_of(failure_.grade), failure_.detail));
+    if (!is_smallest) note("the time for shrinking ran out; a longer --for may give a smaller input");
+    return Status::kBadData;
+  }
+
+ private:
+  void note(const std::string& text) {
+    if (!is_quiet_) console_.note(escape(name_) + ": " + text);
+  }
+
+  [[nodiscard]] std::string size_text(const TestInput& input) const {
+    return fmt::format("{} with {}", plural(input.size(), "case"),
+                       plural(numbers_in(input), options_.format.is_sequence ? "value" : "cell"));
+  }
+
+  Judgement judge_text(const std::string& text) {
+    const Descriptor file = referee_.scratch().create("input");
+    file.write(text);
+    return referee_.judge(solution_, referee_.prepare(file.name(), "the input", std::nullopt));
+  }
+
+  std::optional<TestInput> find_failure() {
+    const double end = console_.seconds() + seconds_;
+    std::uint64_t inputs = 0;
+    std::uint64_t cases = 0;
+    Shape largest;
+    for (std::uint64_t number = 0; number == 0 || console_.seconds() < end; ++number) {
+      TestInput input = maker_.make(number);
+      if (input.empty()) continue;
+      console_.show_progress([&] { return fmt::format("input {}: {}", inputs + 1, size_text(input)); });
+      failure_ = judge_text(*rules_.text_of(input));
+      ++inputs;
+      if (!failure_.is_accepted()) {
+        note(fmt::format("{} on input {} of seed {}, {}; shrinking it", name_of(failure_.grade), inputs,
+                         options_.draw.seed, size_text(input)));
+        return input;
+      }
+      cases += input.size();
+      for (const TestCase& each : input) largest = std::ranges::max(largest, each.shape, {}, &Shape::cells);
+    }
+    if (inputs == 0) fail("found no case within these bounds");
+    note(fmt::format("no failure in {} with {}, up to size {}", plural(inputs, "input"), plural(cases, "case"),
+                     options_.format.size_text(largest)));
+    return std::nullopt;
+  }
+
+  bool shrink_failure(TestInput& input) {
+    const double end = console_.seconds() + std::max(seconds_, kLeastSecondsToShrink);
+    const auto shows_failure = [&](const std::string& text) {
+      console_.show_progress([&] { return "shrunk to " + size_text(input); });
+      Judgement judgement = judge_text(text);
+      if (judgement.grade != failure_.grade) return false;
+      failure_ = std::move(judgement);
+      return true;
+    };
+    return shrink(input, rules_, shows_failure, [&] { return console_.seconds() > end; });
+  }
+
+  Referee referee_;
+  Console& console_;
+  std::string name_;
+  bool is_quiet_;
+  double seconds_;
+  GenerateOptions options_;
+  InputRules rules_;
+  InputMaker maker_;
+  Solution solution_;
+  Judgement failure_;
+};
+
+Status run_stress(const Arguments& arguments, Console& console) { return StressJob(arguments, console).run(); }
+
+}  // namespace
+
+Command stress_command() {
+  using namespace option;
+  const Options first = {
+      output("write the failing input to FILE"), threads(), named_format(), seed(),
+      value("for", '\0', "TIME", &Arguments::duration, "how long to look for a failure (default: 10s)")};
+  return {
+      .name = "stress",
+      .operands = "SOLUTION",
+      .fewest_operands = 1,
+      .most_operands = 1,
+      .summary = "Find a small input that a solution gets wrong",
+      .details =
+          "Tries valid inputs, small ones first. After a failure it prints the smallest input that it can "
+          "find with the same verdict, and ends with status 1. " +
+          std::string(kSolutionHelp),
+      .options = join(
+          {first, limits(), bounds("the most cases in an input"), layout(), goals(), {words()}, asking(), {quiet()}}),
+      .examples = {"loyd stress --problem poj2893 --size 2..50x2..50 --for 1s -o small.in sol.cpp"},
+      .run = run_stress};
+}
+
+}  // namespace loyd

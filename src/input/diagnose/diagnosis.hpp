@@ -1,0 +1,38 @@
+// The one list of a batch's errors and warnings, and the means to give them their places.
+#pragma once
+
+#include <vector>
+
+#include "text/batch.hpp"
+#include "text/locator.hpp"
+
+namespace loyd {
+
+class Diagnosis {
+ public:
+  Diagnosis(const Batch& of, std::size_t most) : batch(of), most_errors(most), locator(of.chunks) {}
+
+  /// In input order, and none after one that ends the file. Of two in one place, the one that ends the file is later;
+  /// else the first to be added comes first. Only the first `most_errors` errors are sure to be there.
+  [[nodiscard]] std::vector<Fault>& faults();
+  void add(std::optional<Fault> fault);
+
+  /// The number of the case that a token belongs to, or 0.
+  [[nodiscard]] std::uint64_t case_number_of(std::uint64_t token);
+
+  [[nodiscard]] Fault fault_at(Severity severity, std::uint64_t token, std::string message);
+  [[nodiscard]] Fault fatal_at(std::uint64_t token, std::string message) {
+    return fault_at(Severity::kFatal, token, std::move(message));
+  }
+
+  const Batch& batch;
+  const std::size_t most_errors;
+  Locator locator;
+
+ private:
+  std::vector<Fault> faults_;
+  bool is_sorted_ = true;
+  std::vector<std::uint64_t> case_ends_;  ///< the token after each case; made when first needed
+};
+
+}  // namespace loyd

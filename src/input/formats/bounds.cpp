@@ -1,0 +1,131 @@
+#include "formats/bounds.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "base/fault.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr Range kPojSides = {2, 999};
+
+std::optional<Value> parse_value(std::string_view text) {
+  Value value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Range> parse_range(std::string_view text) {
+  const std::optional<ValueRange> range = parse_value_range(text);
+  if (!range || range->least < 1 || range->most > Value{kMaxCells}) return std::nullopt;
+  return Range{static_cast<std::uint32_t>(range->least), static_cast<std::uint32_t>(range->most)};
+}
+
+Range overlap(Range first, Range second) {
+  return {std::max(first.least, second.least), std::min(first.most, second.most)};
+}
+
+bool is_one_even_side(Range range) { return range.least == range.most && range.least % 2 == 0; }
+
+Range odd_part(Range range) { return {range.least | 1, range.most - (range.most + 1) % 2}; }
+
+}  // namespace
+
+std::string Range::text() const { return ValueRange{least, most}.text(); }
+
+std::optional<ValueRange> parse_value_range(std::string_view text) {
+  const auto ends = split_at(text, "..");
+  const std::optional<Value> least = parse_value(ends.front());
+  const std::optional<Value> most = parse_value(ends.back());
+  if (ends.size() > 2 || !least || !most || *least > *most) return std::nullopt;
+  return ValueRange{*least, *most};
+}
+
+std::optional<Shape> Sizes::only_shape() const {
+  return rows.least == rows.most && columns.least == columns.most ? std::optional(Shape{rows.least, columns.least})
+                                                                  : std::nullopt;
+}
+
+std::vector<Shape> Sizes::smallest_shapes() const {
+  constexpr std::uint32_t kKindsOfSide = 5;  // A side of 1, and each remainder by 4.
+  std::vector<Shape> shapes;
+  for (std::uint32_t index = 0; index < kKindsOfSide * kKindsOfSide; ++index) {
+    const Shape shape{rows.least + index / kKindsOfSide, columns.least + index % kKindsOfSide};
+    if (admits(shape)) shapes.push_back(shape);
+  }
+  std::ranges::stable_sort(shapes, {}, &Shape::cells);
+  return shapes;
+}
+
+std::vector<Shape> Sizes::extreme_shapes() const {
+  std::vector<Shape> shapes;
+  const auto add = [&](Shape shape) {
+    if (admits(shape) && std::ranges::find(shapes, shape) == shapes.end()) shapes.push_back(shape);
+  };
+  const auto inward = [](std::uint32_t side, Range range) { return side == range.least ? side + 1 : side - 1; };
+  for (const std::uint32_t row_count : {rows.least, rows.most}) {
+    for (const std::uint32_t column_count : {columns.least, columns.most}) {
+      add({row_count, column_count});
+      if (admits({row_count, column_count}) || is_square) continue;
+      add({row_count, inward(column_count, columns)});
+      add({inward(row_count, rows), column_count});
+    }
+  }
+  std::ranges::stable_sort(shapes, {}, &Shape::cells);
+  return shapes;
+}
+
+Sizes parse_sizes(std::string_view text, bool is_sequence) {
+  std::vector<std::string_view> sides = {text};
+  for (const std::string_view times : {"x", "X", "\xC3\x97"}) {
+    if (sides.size() == 1) sides = split_at(text, times);
+  }
+  const std::optional<Range> rows = parse_range(sides.front());
+  const std::optional<Range> columns = is_sequence ? Range{1, 1} : parse_range(sides.back());
+  if (sides.size() != (is_sequence ? 1 : 2) || !rows || !columns) {
+    fail("--size must be {}, not {}", is_sequence ? "a length such as 1000" : "rows and columns such as 3x4",
+         quote(text));
+  }
+  if (Shape{rows->most, columns->most}.cells() > kMaxCells)
+    fail("--size {} exceeds the {} cells that a case may have", text, kMaxCells);
+  return {*rows, *columns};
+}
+
+Shape parse_shape(std::string_view text, const Format* format) {
+  const Sizes sizes = parse_sizes(text, format != nullptr && format->is_sequence);
+  const std::optional<Shape> shape = sizes.only_shape();
+  if (!shape) fail("only gen and validate take a range in --size");
+  if (format != nullptr) sizes_for(*format, sizes, OddSide::kNotNeeded);
+  return *shape;
+}
+
+std::optional<Sizes> sizes_for(const Format& format, std::optional<Sizes> given, OddSide odd_side) {
+  const bool is_poj = format.header == Format::Header::kRowsAndColumns;
+  const bool is_exact = given && given->only_shape();
+  if (const std::optional<Shape> shape = format.only_shape) {
+    if (given && given->only_shape() != shape)
+      fail("the boards of format {} are {}, which contradicts --size", format.name, shape->text());
+    return Sizes{{shape->rows, shape->rows}, {shape->columns, shape->columns}};
+  }
+  if (!given && !is_poj) return std::nullopt;
+
+  Sizes sizes = given.value_or(Sizes{kPojSides, kPojSides});
+  if (format.is_one_word && Shape{sizes.rows.most, sizes.columns.most}.cells() > Format::kMostCellsInWord)
+    fail("the boards of format {} have {} cells at most, which contradicts --size", format.name,
+         Format::kMostCellsInWord);
+  sizes.is_square = format.header == Format::Header::kSide;
+  if (sizes.is_square) sizes.rows = sizes.columns = overlap(sizes.rows, sizes.columns);
+  if (sizes.rows.least > sizes.rows.most)
+    fail("the boards of format {} are square, which contradicts --size", format.name);
+  sizes.needs_odd_side = odd_side == OddSide::kNeeded || (odd_side == OddSide::kByFormat && is_poj && !is_exact);
+  if (sizes.needs_odd_side && is_one_even_side(sizes.rows) && is_one_even_side(sizes.columns))
+    fail("--size has no odd side, which contradicts --odd");
+  if (sizes.needs_odd_side && sizes.is_square) sizes.rows = sizes.columns = odd_part(sizes.rows);
+  if (sizes.needs_odd_side && is_one_even_side(sizes.rows)) sizes.columns = odd_part(sizes.columns);
+  if (sizes.needs_odd_side && is_one_even_side(sizes.columns)) sizes.rows = odd_part(sizes.rows);
+  return sizes;
+}
+
+}  // namespace loyd

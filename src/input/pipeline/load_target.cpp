@@ -1,0 +1,120 @@
+#include "pipeline/load_target.hpp"
+
+#include <algorithm>
+
+#include "pipeline/pipeline.hpp"
+
+namespace loyd {
+namespace {
+
+GivenBoard read_board(const std::string& path, ReadOptions options, const WarningSink& warn) {
+  options.map_from_bytes.reset();
+  std::optional<GivenBoard> board;
+  std::vector<Fault> warnings;
+  for_each_batch({{{path}}, options}, [&](Cases& cases) {
+    cases.throw_first_error([&](const Fault& warning) { warnings.push_back(warning); });
+    cases.for_each([&](const Case& each) {
+      if (board)
+        throw FaultError({Severity::kFatal, cases.place_of(each), "a goal file holds one board, but here is a second"});
+      board = {each.shape, {}, {cases.verdict(0).inversions, cases.verdict(0).blank, true}};
+      board->tiles.reserve(each.shape.cells());
+      for_each_number(cases.numbers_of(each), [&](auto tile) { board->tiles.push_back(static_cast<Tile>(tile)); });
+      return true;
+    });
+    return Flow::kGoOn;
+  });
+  if (!board) fail_with(Status::kBadData, path, "a goal file holds one board, but this has none");
+  // Only now, since a reading that fails is not the one that counts.
+  std::ranges::for_each(warnings, warn);
+  return std::move(*board);
+}
+
+GivenOrder read_order(const std::string& path, ReadOptions options, const WarningSink& warn) {
+  options.map_from_bytes.reset();
+  GivenOrder order{path};
+  std::vector<Fault> warnings;
+  for_each_batch({{{path}}, options}, [&](Cases& cases) {
+    cases.throw_first_error([&](const Fault& warning) { warnings.push_back(warning); });
+    cases.for_each([&](const Case& each) {
+      for_each_number(cases.numbers_of(each), [&](Value value) { order.values.push_back(value); });
+      order.are_decimal = cases.has_decimals();
+      return true;
+    });
+    return Flow::kGoOn;
+  });
+  std::ranges::for_each(warnings, warn);
+  return order;
+}
+
+/// The result of the first of `readings` that the file fits, or else the first error.
+template <class Read>
+auto read_in_some_way(const std::string& path, const std::vector<ReadOptions>& readings, const WarningSink& warn,
+                      Read read) {
+  std::optional<Fault> first_error;
+  for (const ReadOptions& reading : readings) {
+    try {
+      return read(path, reading, warn);
+    } catch (const FaultError& error) {
+      if (!first_error) first_error = error.fault();
+      // A pipe cannot be read again.
+      if (error.fault().status() != Status::kBadData || !regular_file_size(path)) break;
+    }
+  }
+  throw FaultError(*first_error);
+}
+
+/// The options under which a goal file is read as the cases are, though as one case and with warnings for errors.
+ReadOptions like_the_cases(const ReadOptions& options) {
+  ReadOptions reading = options;
+  reading.boards_per_case = 1;
+  reading.strictness = Strictness::kForgiving;
+  reading.could_be_list = reading.read_past_bad_words = false;
+  reading.watched_byte.reset();
+  return reading;
+}
+
+GivenBoard read_goal_file(const std::string& path, const ReadOptions& options, const WarningSink& warn) {
+  ReadOptions guessing;
+  guessing.as_is = options.as_is;
+  guessing.notation.blank = options.notation.blank;
+  std::vector<ReadOptions> readings(1, guessing);
+  readings.front().bare_shape = options.shape;
+  if (options.format != nullptr || options.shape || options.columns || options.has_header)
+    readings.push_back(like_the_cases(options));
+  if (options.shape) readings.push_back(guessing);  // To say which size the goal has instead.
+  return read_in_some_way(path, readings, warn, read_board);
+}
+
+}  // namespace
+
+Target load_target(std::string_view goal, const std::string& goal_file, const ReadOptions& options,
+                   const WarningSink& warn) {
+  const auto* name = std::ranges::find(kGoalNames, goal);
+  if (name == kGoalNames.end())
+    fail("unknown goal {}; choose {}", quote(goal), one_of({kGoalNames.begin(), kGoalNames.end()}));
+  if ((goal != kGoalNames.front() || !goal_file.empty()) && options.reads_sequences())
+    fail("format {} holds sequences, which have no goal", options.format->name);
+  if (goal_file.empty()) {
+    if (goal == kGoalNames.back()) return SecondBoard{};
+    return static_cast<NamedGoal>(name - kGoalNames.begin());
+  }
+  if (goal != kGoalNames.front()) fail("--goal and --goal-file contradict each other");
+
+  GivenBoard board = read_goal_file(goal_file, options, warn);
+  if (options.shape && options.shape != board.shape)
+    fail("the goal is {}, which contradicts --size {}", board.shape.text(), options.shape->text());
+  return board;
+}
+
+std::shared_ptr<const GivenOrder> load_order(const std::string& goal_file, const ReadOptions& options,
+                                             const WarningSink& warn) {
+  // Taken as they come, the numbers of all columns would pass for a list.
+  std::vector<ReadOptions> readings(1);
+  readings.front().as_is = options.as_is && !options.columns;
+  readings.front().skips_missing = options.skips_missing;
+  if (options.columns) readings.push_back(like_the_cases(options));
+  for (ReadOptions& reading : readings) reading.format = &find_format("list");
+  return std::make_shared<GivenOrder>(read_in_some_way(goal_file, readings, warn, read_order));
+}
+
+}  // namespace loyd

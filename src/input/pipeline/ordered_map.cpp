@@ -1,0 +1,183 @@
+#include "pipeline/ordered_map.hpp"
+
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <optional>
+
+#include "base/parallel.hpp"
+#include "base/platform.hpp"
+#include "pipeline/pool.hpp"
+
+namespace loyd {
+namespace {
+
+/// An item and its place in the order. oneTBB would rethrow the first exception in time, not in order, so exceptions
+/// travel with their item.
+struct NumberedItem {
+  std::unique_ptr<Item> item;
+  std::optional<Claim> claim;
+  std::uint64_t number = 0;
+  std::exception_ptr error;
+};
+
+using ItemPointer = std::shared_ptr<NumberedItem>;
+
+void clear_for_reuse(NumberedItem& used) {
+  // The budget does not count spare items, so one that has grown large is made anew.
+  if (used.item && used.claim->bytes() < kBudgetBytesPerThread / 2) {
+    used.item->clear();
+  } else {
+    used.item.reset();
+  }
+  used.claim->set(0);
+  used.error = nullptr;
+}
+
+class OrderedMap {
+ public:
+  OrderedMap(const MapOptions& options, const std::function<std::unique_ptr<Item>()>& make_item)
+      : options_(options), make_item_(make_item) {}
+
+  double run() {
+    ItemPointer first = produce(true);
+    if (options_.threads == 1 || (is_exhausted_ && !options_.has_long_work)) {
+      Workspace workspace;
+      for (; first; first = produce(true)) {
+        prepare(*first);
+        join(*first);
+        work(*first, workspace);
+        consume(*std::exchange(first, nullptr));
+      }
+    } else {
+      workspaces_.resize(options_.threads);
+      for (Workspace& workspace : workspaces_) workspace.parallel = true;
+      // The pipeline runs dry when the input or the budget does, and this thread then waits for the next item.
+      with_threads(options_.threads, [&] {
+        for (; first; first = produce(true)) run_stages(std::move(first));
+      });
+    }
+    if (first_error_) std::rethrow_exception(first_error_);
+    return std::chrono::duration<double>(Clock::duration(serial_ticks_)).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Enough to read the next large board while one is being counted, and to go on while a thread has lost its CPU.
+  static constexpr std::size_t kItemsPerThread = 8;
+
+  template <class Step>
+  static auto stage(tbb::filter_mode mode, Step step) {
+    return tbb::make_filter<ItemPointer, ItemPointer>(mode, [step](ItemPointer item) {
+      // A thread that shares out a large case must not start another item meanwhile, with the same workspace.
+      tbb::this_task_arena::isolate([&] { step(*item); });
+      return item;
+    });
+  }
+
+  void run_stages(ItemPointer first) {
+    const auto produce_next = [&](tbb::flow_control& control) {
+      ItemPointer item = std::exchange(first, nullptr);
+      if (!item && budget_.has_room()) item = produce(false);
+      if (!item) control.stop();
+      return item;
+    };
+    const auto work_here = [this](NumberedItem& item) {
+      work(item, workspaces_[static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())]);
+    };
+    using enum tbb::filter_mode;
+    tbb::parallel_pipeline(kItemsPerThread * running_threads_,
+                           tbb::make_filter<void, ItemPointer>(serial_in_order, produce_next) &
+                               stage(parallel, [this](NumberedItem& item) { prepare(item); }) &
+                               stage(serial_in_order, [this](NumberedItem& item) { join(item); }) &
+                               stage(parallel, work_here) &
+                               stage(serial_in_order, [this](NumberedItem& item) { consume(item); }) &
+                               tbb::make_filter<ItemPointer, void>(parallel, [](const ItemPointer& /*dropped*/) {}));
+  }
+
+  /// Null if there is nothing, or nothing yet.
+  ItemPointer produce(bool may_wait) {
+    if (is_exhausted_) return nullptr;
+    ItemPointer next = items_.take(clear_for_reuse);
+    next->claim.emplace(budget_);
+    if (!next->item) next->item = make_item_();
+    next->number = produced_;
+    Produced produced = Produced::kItem;
+    attempt_serially(*next, [&] { produced = next->item->produce(may_wait, *next->claim); });
+    if (produced == Produced::kLastItem || produced == Produced::kNothing) is_exhausted_ = true;
+    if (produced == Produced::kNothing || produced == Produced::kNotYet) return nullptr;
+    ++produced_;
+    return next;
+  }
+
+  void prepare(NumberedItem& next) {
+    attempt(next, [&] { next.item->prepare(*next.claim); });
+  }
+
+  void join(NumberedItem& next) {
+    attempt_serially(next, [&] { next.item->join(); });
+  }
+
+  void work(NumberedItem& next, Workspace& workspace) {
+    attempt(next, [&] { next.item->work(workspace, *next.claim); });
+  }
+
+  void consume(NumberedItem& next) {
+    attempt_serially(next, [&] {
+      if (!next.item->consume()) stop_after(next);
+    });
+    if (next.number == last_wanted_) first_error_ = next.error;
+  }
+
+  /// Skips the step if this item, or one before it, has failed or stopped the map.
+  template <class Step>
+  void attempt(NumberedItem& next, const Step& step) {
+    if (next.number >= last_wanted_) return;
+    try {
+      step();
+    } catch (...) {
+      next.error = std::current_exception();
+      stop_after(next);
+    }
+  }
+
+  template <class Step>
+  void attempt_serially(NumberedItem& next, const Step& step) {
+    const Clock::time_point start = Clock::now();
+    attempt(next, step);
+    serial_ticks_ += (Clock::now() - start).count();
+  }
+
+  void stop_after(const NumberedItem& last) {
+    is_exhausted_ = true;
+    for (std::uint64_t wanted = last_wanted_;
+         last.number < wanted && !last_wanted_.compare_exchange_weak(wanted, last.number);) {
+    }
+  }
+
+  const MapOptions& options_;
+  const std::function<std::unique_ptr<Item>()>& make_item_;
+  /// Threads that only take turns on a CPU need no more items or memory than one of them.
+  const unsigned running_threads_ = std::min(options_.threads, usable_cpus());
+  Budget budget_{options_.budget_bytes_per_thread * running_threads_};
+  Pool<NumberedItem> items_{running_threads_, kItemsPerThread};
+  std::vector<Workspace> workspaces_;
+  std::uint64_t produced_ = 0;
+  std::atomic<bool> is_exhausted_ = false;
+  std::atomic<std::uint64_t> last_wanted_ = ~std::uint64_t{0};
+  std::atomic<Clock::rep> serial_ticks_ = 0;
+  std::exception_ptr first_error_;
+};
+
+}  // namespace
+
+double map_in_order(const MapOptions& options, const std::function<std::unique_ptr<Item>()>& make_item) {
+  return OrderedMap(options, make_item).run();
+}
+
+}  // namespace loyd

@@ -1,0 +1,63 @@
+#include "text/ambiguous_lines.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::size_t kLongestLine = 256;
+
+bool is_digits(std::string_view text, std::size_t fewest, std::size_t most) {
+  return text.size() >= fewest && text.size() <= most && std::ranges::all_of(text, is_digit);
+}
+
+std::optional<Word> as_ambiguous_word(std::string_view line) {
+  constexpr std::string_view kPadding = " \t\"';,";
+  line = line.substr(0, line.find('#'));
+  line.remove_prefix(std::min(line.find_first_not_of(kPadding), line.size()));
+  line.remove_suffix(line.size() - (line.find_last_not_of(kPadding) + 1));
+  if (line.empty()) return std::nullopt;
+
+  const bool is_bracketed = line.front() == '(' && line.back() == ')';
+  std::string_view number = is_bracketed ? line.substr(1, line.size() - 2) : line;
+  if (const std::size_t point = number.find('.');
+      point != std::string_view::npos && is_digits(number.substr(point + 1), 0, kLongestNumber))
+    number = number.substr(0, point);
+  if (is_bracketed && is_digits(number, 1, kLongestNumber)) return Word{line, Word::Kind::kBracketed};
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  const std::vector<std::string_view> groups = split_at(number, ",");
+  const bool is_grouped =
+      groups.size() > 1 && is_digits(groups.front(), 1, 3) &&
+      std::all_of(groups.begin() + 1, groups.end(), [](auto group) { return is_digits(group, 3, 3); });
+  return is_grouped ? std::optional(Word{line, Word::Kind::kGrouped, std::ssize(groups)}) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<BadWord> find_ambiguous_lines(const Passage& passage, const Dialect& dialect, std::size_t tokens) {
+  std::vector<BadWord> found;
+  const std::string_view text = passage.text;
+  if (text.find(',') == std::string_view::npos && text.find('(') == std::string_view::npos) return found;
+
+  Scanner scanner = scanner_for(passage, dialect);
+  std::size_t tokens_before = 0;
+  std::optional<Word> word = scanner.next();
+  // The text may start after a byte-order mark.
+  const char before = *(text.data() - 1);
+  bool starts_line = is_line_end(before) || before == '\0' || before == kByteOrderMark.back();
+  for (const char* line = text.begin(); line < text.end(); starts_line = true) {
+    const char* end = std::find_if(line, text.end(), is_line_end);
+    const bool is_whole =
+        starts_line && (end != text.end() || passage.ends_file) && static_cast<std::size_t>(end - line) <= kLongestLine;
+    if (const auto ambiguous = is_whole ? as_ambiguous_word({line, end}) : std::nullopt) {
+      for (; word && word->text.data() < line; word = scanner.next()) ++tokens_before;
+      if (word && word->text.data() < end && tokens_before < tokens) found.push_back({tokens_before, *ambiguous});
+    }
+    line = end + 1;
+  }
+  return found;
+}
+
+}  // namespace loyd

@@ -1,0 +1,89 @@
+// The cases that one chunk completes: many small ones, or a large one whose tokens lie in several chunks.
+#pragma once
+
+#include <vector>
+
+#include "text/chunk.hpp"
+
+namespace loyd {
+
+/// Tokens are counted from the start of the file.
+struct Case {
+  std::uint64_t number;  ///< from 1
+  Shape shape;
+  std::uint64_t first_token;
+  std::uint64_t first_tile;
+  std::uint64_t end_token;  ///< too early, if the case is unfinished
+};
+
+/// Whether a board would be another if its header were turned round. A single row or column would not.
+constexpr bool is_oblong_board(Shape shape) {
+  return shape.rows != shape.columns && shape.rows > 1 && shape.columns > 1;
+}
+
+struct Batch {
+  std::shared_ptr<const InputFile> file;
+  /// From the one that holds the token before `first_token`.
+  Chunks chunks;
+  /// The case that began in an earlier chunk and ends in the last.
+  std::optional<Case> seam;
+  /// The cases after that, which lie wholly in the last chunk.
+  std::vector<Run> runs;
+  /// Where the runs of a guess that has been proved belong among those. Copying them is left to a parallel stage.
+  std::optional<std::size_t> guessed_runs_at;
+  std::uint64_t cases_before = 0;
+  std::size_t case_count = 0;
+  std::size_t most_cells = 0;
+  /// The tokens that this batch accounts for.
+  std::uint64_t first_token = 0;
+  std::uint64_t end_token = 0;
+  bool starts_file = false;
+  /// The file's first oblong board is in this batch.
+  bool has_first_oblong = false;
+
+  // What follows the cases.
+  bool ends_file = false;
+  std::optional<Case> unfinished;
+  std::optional<std::uint64_t> end_marker;  ///< its first token
+  std::optional<Fault> ending;              ///< an error or a warning
+
+  /// Keeps the memory.
+  void clear();
+  void take_guessed_runs(std::span<const Run> guessed);
+
+  [[nodiscard]] const Layout& layout() const { return file->layout; }
+  [[nodiscard]] const Chunk& last_chunk() const { return *chunks.back(); }
+
+  /// Calls `visit(case)` for each complete case, until that returns false.
+  template <class Visit>
+  bool for_each_case(Visit visit) const {  // NOLINT(modernize-use-nodiscard): most callers never stop early.
+    if (seam && !visit(*seam)) return false;
+    std::uint64_t number = cases_before + (seam ? 1 : 0);
+    const Spacing spacing = runs.empty() ? Spacing{} : layout().spacing();
+    for (const Run& run : runs) {
+      const std::uint64_t stride = spacing.stride(run.shape);
+      std::uint64_t first = last_chunk().start.token + run.first;
+      for (std::size_t left = run.cases; left > 0; --left, first += stride) {
+        if (!visit(Case{++number, run.shape, first, first + spacing.lead, first + stride})) return false;
+      }
+    }
+    return true;
+  }
+
+  /// The first complete case for which `test` holds.
+  template <class Test>
+  [[nodiscard]] std::optional<Case> find_case(Test test) const {
+    std::optional<Case> found;
+    for_each_case([&](const Case& each) {
+      if (!test(each)) return true;
+      found = each;
+      return false;
+    });
+    return found;
+  }
+
+  /// Tokens [first, end), where they lie. `room` holds the list.
+  Fragments fragments(std::uint64_t first, std::uint64_t end, std::vector<Numbers>& room) const;
+};
+
+}  // namespace loyd

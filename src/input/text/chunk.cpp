@@ -1,0 +1,40 @@
+#include "text/chunk.hpp"
+
+#include <algorithm>
+
+#include "files/reader.hpp"
+
+namespace loyd {
+
+static_assert(Reader::kPadding >= kTextPadding);
+
+Position Position::after(const Tokens& tokens) const {
+  const std::size_t count = size_of(tokens.numbers);
+  return {.token = token + count,
+          .line = line + tokens.line_ends,
+          .column = (tokens.line_ends > 0 ? 1 : column) + tokens.last_line_columns,
+          .is_in_comment = tokens.ends_in_comment,
+          .starts_row = tokens.row_pending || (starts_row && count == 0)};
+}
+
+Numbers Chunk::tokens_among(std::uint64_t first, std::uint64_t end) const {
+  first = std::clamp(first, start.token, end_token());
+  return slice(tokens.numbers, first - start.token, std::clamp(end, first, end_token()) - first);
+}
+
+std::size_t Chunk::bytes() const {
+  return sizeof(Chunk) + text_storage.size() + tokens.number_bytes() +
+         tokens.row_starts.size() * sizeof(std::uint64_t) + tokens.forms.size();
+}
+
+void place_chunk(Position start, const Dialect& dialect, const TextKernels& kernels, Chunk& chunk) {
+  chunk.start = start;
+  if (start.is_in_comment) {
+    // This is rare, as the cutter prefers a line end.
+    chunk.cut.passage.starts_in_comment = true;
+    tokenise(chunk.cut.passage, dialect, kernels, chunk.tokens);
+  }
+  if (start.starts_row && dialect.marks_rows) chunk.tokens.row_starts.front() |= 1;
+}
+
+}  // namespace loyd

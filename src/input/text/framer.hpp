@@ -1,0 +1,81 @@
+// Splits the tokens of one file into cases. It is the only part of reading that needs the chunks in their order: it
+// joins the case on each seam, and proves or drops the chunk's guess at the rest.
+#pragma once
+
+#include "text/batch.hpp"
+#include "text/chain.hpp"
+#include "text/list_grammar.hpp"
+#include "text/locator.hpp"
+
+namespace loyd {
+
+class Framer {
+ public:
+  explicit Framer(std::shared_ptr<const InputFile> file);
+
+  /// Takes the next tokenised chunk, and fills the empty `batch`. That gets no file if there is nothing to do with it.
+  /// Once the batch has taken the guessed runs, the result does not depend on the guess.
+  void frame(const std::shared_ptr<Chunk>& chunk, const Guess& guess, Batch& batch);
+
+  /// A batch has ended the file, and further chunks are ignored.
+  [[nodiscard]] bool is_done() const { return state_ == State::kDone; }
+
+  /// The open case has so much text that its further chunks should keep no more memory than they need.
+  [[nodiscard]] bool holds_long_case() const {
+    return !held_.empty() &&
+           held_.back()->cut.end_byte - held_.front()->cut.first_byte > file_->options.trim_from_bytes;
+  }
+
+ private:
+  enum class State : std::uint8_t {
+    kCaseCount,
+    kCases,
+    kAfterLastCase,
+    kDraining,  ///< the rest is ignored, but an archive's checksum is still to come
+    kDone,
+  };
+
+  [[nodiscard]] const Layout& layout() const { return file_->layout; }
+  [[nodiscard]] const Format& format() const { return *layout().format; }
+
+  void hold(const std::shared_ptr<Chunk>& chunk);
+  void read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch);
+  void read_case_count();
+  void read_whole_cases(const Chunk& chunk, const Guess& guess, Batch& batch);
+  void read_lines(const Chunk& chunk, std::uint64_t most_tokens, Batch& batch);
+  void add_lines(Shape shape, std::uint64_t lines, Batch& batch);
+  void read_header();
+  [[nodiscard]] std::optional<std::pair<Value, Value>> read_header_numbers();
+  void add_case(Shape shape, Batch& batch);
+  void pass_cases(std::uint64_t cases, std::uint64_t tokens);
+  void read_extra_token();
+  void read_end_of_file(Batch& batch);
+  void keep_sizes_from_passing_for_tiles(Chunk& chunk, const Batch& batch) const;
+  void finish_batch(Batch& batch);
+
+  void stop(std::uint64_t token, std::string message);
+  void stop_at_word(std::uint64_t token);
+  [[nodiscard]] std::string_view expected_at(std::uint64_t token) const;
+
+  std::shared_ptr<const InputFile> file_;
+  ListGrammar grammar_{*file_};
+  State state_ = State::kCases;
+  Position end_;                 ///< of the chunks so far
+  Chunks held_;                  ///< from the one with the last token that a batch has accounted for
+  std::uint64_t next_ = 0;       ///< the first token that is in no complete case
+  std::uint64_t reported_ = 0;   ///< the first token that no batch has accounted for
+  std::uint64_t available_ = 0;  ///< the end of the tokens so far, short of a word that ends the file
+  std::uint64_t cases_ = 0;
+  std::uint64_t text_bytes_ = 0;
+  std::uint64_t gap_bytes_ = 0;  ///< in the chunks since the last that had a token
+  std::optional<std::uint64_t> announced_;
+  std::optional<Shape> open_shape_;  ///< of the case at `next_`
+  std::optional<std::uint64_t> end_marker_;
+  std::optional<Fault> ending_;
+  std::optional<Locator> header_locator_;  ///< lasts for one chunk, in which each header may need it
+  std::uint64_t left_out_ = 0;             ///< of a table
+  bool has_oblong_ = false;
+  bool has_batch_ = false;
+};
+
+}  // namespace loyd

@@ -1,0 +1,37 @@
+#include "text/input_file.hpp"
+
+namespace loyd {
+namespace {
+
+Spelling spelling_of(const Notation& notation) {
+  const Spelling::Blank mark = notation.blank == "x" ? Spelling::Blank::kSmallX : Spelling::Blank::kOther;
+  return {notation.blank.empty() ? Spelling::Blank::kZero : mark, notation.has_empty_lines()};
+}
+
+}  // namespace
+
+Dialect InputFile::dialect() const {
+  const Format format = layout.format != nullptr ? *layout.format : Format{};
+  Dialect dialect{.is_sequence = format.is_sequence,
+                  .row_end = row_end,
+                  .marks_rows = !options.forgives() || layout.line_length != 0 || format.is_list(),
+                  .checks_spelling = options.wants_exact_layout(),
+                  .reads_past_bad_words = options.read_past_bad_words,
+                  .spelling = options.wants_exact_layout() ? spelling_of(options.notation) : Spelling{},
+                  .is_lenient = options.forgives(),
+                  .has_lengths = format.header == Format::Header::kLength,
+                  .has_case_on_each_line = format.has_case_on_each_line,
+                  .has_strict_gaps = format.is_list() && !options.as_is,
+                  .skips_missing = format.is_list() && options.skips_missing,
+                  .counts_totals = options.as_is,
+                  .is_digits = format.is_one_word,
+                  .digits_in_word = layout.line_length,
+                  .cells = cells ? &*cells : nullptr};
+  const std::string& blank = options.notation.blank;
+  if (blank.empty() || format.is_sequence) return dialect;
+  dialect.blank = blank;
+  if (const Word word = read_word(blank, {.is_sequence = true}); !word.is_bad()) dialect.blank_number = word.value;
+  return dialect;
+}
+
+}  // namespace loyd

@@ -1,0 +1,43 @@
+// What is known of a file before it is cut into chunks, and what they all share.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "files/mapping.hpp"
+#include "text/read_options.hpp"
+#include "text/tokenise.hpp"
+
+namespace loyd {
+
+struct InputFile {
+  std::string name;
+  std::size_t index = 0;  ///< among the job's inputs
+  ReadOptions options;
+  std::shared_ptr<const Mapping> mapping;
+  bool is_compressed = false;
+
+  Layout layout;                    ///< its format is null if the file failed before that was detected
+  std::optional<CellLayout> cells;  ///< if it is a table or a grid
+  char row_end = '\0';              ///< see Dialect
+  std::uint64_t first_line = 1;     ///< after the title
+  std::uint64_t first_column = 1;
+  std::vector<Fault> warnings;      ///< of what was skipped at its head
+  bool starts_like_header = false;  ///< with 0,1,2, as pandas names columns that have no names
+  /// The start of the text, on which other formats are tried after an error.
+  std::string head;
+  std::size_t data_start = 0;  ///< in `head`, after the title
+  bool head_is_whole = false;
+
+  /// Text that vanished while it was being read explains any fault, and is none of the data's.
+  [[nodiscard]] std::optional<Fault> lost_text() const {
+    if (!mapping || !mapping->has_shrunk()) return std::nullopt;
+    return Fault{Severity::kFailure, Place(name), "the file shrank, or its disk failed, while it was being read"};
+  }
+
+  /// As far as it is known. It refers to this file, and must not outlive it.
+  [[nodiscard]] Dialect dialect() const;
+};
+
+}  // namespace loyd

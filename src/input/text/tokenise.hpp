@@ -1,0 +1,118 @@
+// Text to numbers. A passage is read on its own, so any thread can read any part of a file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "kernels/text_kernels.hpp"
+#include "puzzle/numbers.hpp"
+#include "text/gaps.hpp"
+#include "text/scanner.hpp"
+
+namespace loyd {
+
+/// A part of a file that cuts no word. It may start with the LF of a CRLF, which then counts for the passage before.
+struct Passage {
+  /// Has kTextPadding readable bytes on both sides. The byte before it is the file's own, or 0.
+  std::string_view text;
+  bool starts_in_comment = false;
+  bool ends_file = false;
+};
+
+struct BadWord {
+  std::size_t token;  ///< within its passage
+  Word word;
+};
+
+/// A board's token for this number and every larger one. No board has such a tile.
+constexpr Tile kHugeToken = (Tile{1} << 29) - 1;
+/// A board's token for a bad word. A sequence's is -1.
+constexpr Tile kBadToken = ~Tile{0};
+
+/// All that is found in a passage.
+struct Tokens {
+  /// Bytes if no number is written with more than two digits, 16 bits for up to four, and else 32. A bad word makes a
+  /// board's tokens 32 bits wide. A sequence's have 64 if it has a bad word or a value outside 0 to 2^31 - 1.
+  /// The 128 bytes after the last token are readable.
+  Numbers numbers;
+  Buffer storage;  ///< holds `numbers`, unless they lie in room that `tokenise` was given
+  std::vector<BadWord> bad_words;
+  bool stopped_at_bad_word = false;  ///< which is then the last token
+  /// Lines such as 300,200,100 in a format with lengths. They are bad words unless the length asks for those values.
+  std::vector<BadWord> doubted_lines;
+  /// One for each token of a sequence if any has a point or an exponent; else empty.
+  std::vector<NumberForm> forms;
+  std::vector<Gap> gaps;     ///< of a sequence that is read as plain text, unless its exact layout is checked
+  std::size_t left_out = 0;  ///< the missing values of a table
+  /// If each line is a case: the token after the first line that ends here, or 0; and the whole lines after that.
+  std::size_t first_line_end = 0;
+  std::vector<Run> lines;
+  bool has_blank_marks = false;
+  /// Both tokens of a size such as 3x4 have kSizeFlag set. In a byte or in 16 bits, that looks like a tile of a board
+  /// with more cells than the flag's value, so call `widen` before reading such a board from tokens that have sizes.
+  bool has_sizes = false;
+  /// The text is surely numbers with no leading zero, each followed by one space or LF, but for what the dialect's
+  /// spelling allows. False proves nothing.
+  bool is_canonical = false;
+  /// If the dialect marks rows, a bit for each token that follows the end of a row in this passage, and a spare word.
+  std::vector<std::uint64_t> row_starts;
+  bool row_pending = false;  ///< a row has ended after the last token
+  /// If the text is canonical and may have empty lines, a bit for each token that follows one in this passage, a bit
+  /// for the passage's end, and a spare word.
+  std::vector<std::uint64_t> after_empty_line;
+  std::size_t line_ends = 0;
+  std::size_t last_line_columns = 0;
+  bool ends_in_comment = false;
+
+  [[nodiscard]] bool starts_row(std::size_t token) const { return (row_starts[token / 64] >> token % 64 & 1) != 0; }
+
+  /// Of `numbers` and the readable bytes after them.
+  [[nodiscard]] std::size_t number_bytes() const;
+  /// Gives up the spare room of all but `numbers`.
+  void shrink_marks();
+  /// Moves `numbers` to memory of their own, of just the size needed.
+  void shrink_numbers();
+};
+
+/// Overwrites all of `tokens`, and reuses its memory. If `room` is given, the numbers go to its start instead; it must
+/// be aligned as a Buffer is, and have the size that `room_for_numbers` asks for.
+void tokenise(const Passage& passage, const Dialect& dialect, const TextKernels& kernels, Tokens& tokens,
+              std::span<std::byte> room = {});
+
+/// In bytes, for the densest text and the widest tokens.
+std::size_t room_for_numbers(const Passage& passage, const Dialect& dialect);
+
+/// Makes a board's tokens 32 bits wide, where a size is larger than any tile. Spans of the old `numbers` become
+/// invalid.
+void widen(Tokens& tokens);
+
+/// Gives the words of the passage's tokens, one for each.
+Scanner scanner_for(const Passage& passage, const Dialect& dialect);
+
+/// The start of a scan, which is past the LF of a CRLF that the passage before has begun.
+Spot first_spot(std::string_view text);
+
+/// Columns count characters, not bytes. The text is part of a passage.
+std::size_t columns_in(std::string_view text);
+
+struct BoardToken {
+  Tile value;
+  bool is_size;  ///< either half of a size such as 3x4
+};
+
+/// Empty for a bad word.
+inline std::optional<BoardToken> board_token_at(const Numbers& numbers, std::size_t index) {
+  return std::visit(
+      [index]<class Token>(std::span<const Token> tokens) -> std::optional<BoardToken> {
+        const Token token = tokens[index];
+        if (static_cast<Tile>(token) == kBadToken) return std::nullopt;
+        return BoardToken{static_cast<Tile>(token & ~kSizeFlag<Token>), (token & kSizeFlag<Token>) != 0};
+      },
+      numbers);
+}
+
+}  // namespace loyd

@@ -1,0 +1,37 @@
+// What takes part in a benchmark: an algorithm of the table, or a user's function.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "count/algorithm.hpp"
+#include "files/scratch_folder.hpp"
+
+namespace loyd {
+
+struct Contestant {
+  std::string name;
+  const Algorithm* algorithm = nullptr;  ///< null for a user's function
+  bool was_named = false;                ///< whether the user asked for this one
+  std::string file;                      ///< a function's file, as the user gave it
+  std::string library;                   ///< the shared library that has the function
+};
+
+/// All contestants of a benchmark. The compiled functions last as long as this object.
+class Contestants {
+ public:
+  /// With no `named` algorithms it takes all that suit the kind of case. A function has its file's stem as its name or,
+  /// where that is not unique, more of the path.
+  Contestants(std::span<const Algorithm* const> named, bool for_sequences, std::span<const std::string> function_files);
+
+  [[nodiscard]] std::span<const Contestant> all() const { return contestants_; }
+
+ private:
+  std::string library_of(const std::string& file);
+
+  std::vector<Contestant> contestants_;
+  std::optional<ScratchFolder> folder_;
+};
+
+}  // namespace loyd

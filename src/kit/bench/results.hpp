@@ -1,0 +1,22 @@
+// The results of a benchmark as a table and as a chart, and the conditions under which they were measured.
+#pragma once
+
+#include "bench/chart.hpp"
+#include "bench/race.hpp"
+#include "report/table.hpp"
+
+namespace loyd {
+
+/// "AMD EPYC 7763, vector level avx2, built by GCC 12.2.0"
+std::string machine_line(SimdLevel level);
+
+/// Lines that state the machine, the method, and the compilers of users' functions.
+std::vector<std::string> conditions_of(std::span<const Contestant> contestants, const RaceRules& rules);
+
+std::string table_of(std::span<const RaceResult> results, const RaceRules& rules, PrintStyle style);
+
+/// Lines for a sweep, and bars for a file.
+Chart chart_of(std::span<const RaceResult> results, std::span<const Contestant> contestants, std::string_view origin,
+               const std::vector<std::string>& conditions);
+
+}  // namespace loyd

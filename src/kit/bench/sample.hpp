@@ -1,0 +1,43 @@
+// Cases that are held in memory to be timed, with their right answers.
+#pragma once
+
+#include <vector>
+
+#include "pipeline/evaluate.hpp"
+#include "report/printer.hpp"
+
+namespace loyd {
+
+struct Sample {
+  /// One large case, or enough small ones to be worth a look at the clock. Each board of a pair is an item of its own.
+  struct Group {
+    std::size_t cases_before = 0;
+    std::size_t cases = 0;
+    std::size_t items = 0;
+    std::size_t elements = 0;
+    std::vector<Run> runs;
+    std::vector<Tile> tiles;     ///< with slack
+    std::vector<Value> values;   ///< with slack
+    std::vector<Tally> answers;  ///< of each item
+  };
+
+  void add_case(Shape shape, unsigned boards, Fragments numbers);
+  void add_sequence(const Numbers& values, std::uint64_t inversions);
+
+  /// Counts each item of the group into `tallies`.
+  void count(const Group& group, const Algorithm& algorithm, TallyList& tallies, CountContext context) const;
+  /// "case 2 of a.in"
+  [[nodiscard]] std::string name_of_case(const Group& group, std::size_t item) const;
+
+  bool is_sequence = true;
+  std::string origin;                  ///< "a.in"
+  std::string_view source_of_answers;  ///< "auto" or "the generator"
+  bool is_whole = true;                ///< false if the origin has more cases
+  std::vector<Group> groups;
+  std::size_t most_cells = 0;
+};
+
+/// The first cases of a file, with the answers of `auto`. Throws at a fault among them.
+Sample read_sample(const Reading& reading, Monitor& monitor);
+
+}  // namespace loyd

@@ -1,0 +1,76 @@
+// Files of made cases.
+#pragma once
+
+#include <functional>
+
+#include "formats/bounds.hpp"
+#include "formats/case_text.hpp"
+#include "generate/case_maker.hpp"
+#include "publish/output_file.hpp"
+#include "questions/shortest_finder.hpp"
+#include "report/console.hpp"
+
+namespace loyd {
+
+struct GenerateOptions {
+  WrittenFormat format;
+  Target target;
+  Bounds bounds;  ///< what `validate` demands with the same options
+  Sizes sizes;    ///< those of the bounds, or else the usual ones
+  // What one file should have. A problem's bounds do not count here.
+  std::optional<std::uint64_t> cases;
+  std::optional<std::uint64_t> bytes;
+  DrawOptions draw;
+  Pattern pattern = Pattern::kRandom;
+  std::uint64_t inversions = 0;              ///< for Pattern::kInversions
+  std::shared_ptr<DistanceMaker> distances;  ///< for Pattern::kDistance
+  bool is_unique = false;
+  unsigned threads = 1;
+
+  AnswerWords words;
+  bool answer_is_count = false;
+  std::optional<MoveStyle> moves;  ///< if moves or their number are the answers
+  std::string answer_suffix = ".ans";
+
+  [[nodiscard]] CaseMaker maker() const { return {target, draw, distances.get()}; }
+  /// The bytes of a case's text. They are exact, except for a sequence with a range of values, which may have fewer.
+  [[nodiscard]] std::uint64_t bytes_of(Shape shape) const {
+    return draw.values ? most_sequence_bytes(format, shape, *draw.values)
+                       : case_bytes(format, shape, boards_per_case(target));
+  }
+  /// An empty file within the bounds.
+  [[nodiscard]] FileRoom room() const { return {format, bounds.cases, bounds.bytes}; }
+};
+
+/// The cases of one file.
+struct Plan {
+  std::function<Recipe(std::uint64_t index)> recipe;
+  std::optional<std::uint64_t> cases;  ///< empty: as many as fit in the options' bytes
+};
+
+/// Throws if the bounds admit a size that no case within them can have.
+void refuse_impossible_bounds(const GenerateOptions& options);
+
+/// Throws if the options contradict each other. They must outlive the plan.
+Plan plan_file(const GenerateOptions& options, Console& console);
+
+/// Leaves out each case that repeats an earlier one, and takes later ones instead. Throws if there are too few.
+Plan without_repeats(const GenerateOptions& options, const Plan& plan, Console& console);
+
+/// Where the answers to made cases go.
+struct AnswerOutput {
+  OutputFile* file = nullptr;        ///< null: nowhere
+  ShortestFinder* finder = nullptr;  ///< if the options ask for the shortest moves
+};
+
+/// Null unless the options ask for the shortest moves.
+std::unique_ptr<ShortestFinder> finder_for(const GenerateOptions& options, Console& console);
+
+/// Makes the cases in parallel. The caller commits the files.
+void write_plan(const GenerateOptions& options, const Plan& plan, OutputFile& cases, AnswerOutput answers,
+                Console& console);
+
+/// Writes 01.in, 01.ans, ... that reach every bound and catch every wrong solution that can fail.
+void generate_suite(const GenerateOptions& options, const std::string& folder, Console& console);
+
+}  // namespace loyd

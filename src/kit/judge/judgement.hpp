@@ -1,0 +1,30 @@
+// What a judge says of one run.
+#pragma once
+
+#include <array>
+
+#include "solution/supervisor.hpp"
+
+namespace loyd {
+
+enum class Grade : std::uint8_t { kAccepted, kWrongAnswer, kTimeLimit, kMemoryLimit, kRuntimeError };
+
+constexpr std::string_view name_of(Grade grade) {
+  return std::array{"AC", "WA", "TLE", "MLE", "RE"}[static_cast<std::size_t>(grade)];
+}
+
+struct Judgement {
+  Grade grade = Grade::kAccepted;
+  std::uint64_t wrong_case = 0;  ///< 0 if no case is to blame
+  std::string cause;             ///< a word or two for a table: "case 3", "SIGSEGV"
+  std::string detail;            ///< a line that is safe to print
+  double seconds = 0;
+  std::uint64_t peak_bytes = 0;
+
+  [[nodiscard]] bool is_accepted() const { return grade == Grade::kAccepted; }
+};
+
+/// Judges a run by its limits and its ending. The caller still has to check the output of an accepted one.
+Judgement judge_run(const RunRequest& request, const RunReport& report);
+
+}  // namespace loyd

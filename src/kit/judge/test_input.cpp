@@ -1,0 +1,146 @@
+#include "judge/test_input.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "count/cases.hpp"
+#include "formats/case_text.hpp"
+#include "search/grid.hpp"
+
+namespace loyd {
+namespace {
+
+std::vector<Value> without_blank(std::span<const Tile> tiles) {
+  std::vector<Value> order;
+  order.reserve(tiles.size());
+  std::ranges::remove_copy(tiles, std::back_inserter(order), 0U);
+  return order;
+}
+
+std::uint64_t steps_between(Shape shape, std::uint32_t first_cell, std::uint32_t second_cell) {
+  const Point first = point_of(shape, first_cell);
+  const Point second = point_of(shape, second_cell);
+  const int steps = std::abs(first.row - second.row) + std::abs(first.column - second.column);
+  return static_cast<std::uint64_t>(steps);
+}
+
+}  // namespace
+
+void replace_by_ranks(std::vector<Value>& values, Value first) {
+  std::vector<Value> different = values;
+  std::ranges::sort(different);
+  different.erase(std::unique(different.begin(), different.end()), different.end());
+  for (Value& value : values) value = first + (std::ranges::lower_bound(different, value) - different.begin());
+}
+
+InputRules::InputRules(WrittenFormat format, Target target, const Bounds& bounds)
+    : format_(std::move(format)), target_(std::move(target)), bounds_(bounds), solver_(affordable_table_bytes()) {}
+
+TestCase InputRules::from_tiles(Shape shape, std::span<const Tile> board, std::span<const Tile> goal) const {
+  TestCase made{shape, {without_blank(board), blank_of(board)}};
+  if (is_paired(target_)) made.goal = {without_blank(goal), blank_of(goal)};
+  std::vector<Value> places(shape.cells());
+  for (Value place = 0; const Value tile : without_blank(goal_of(made))) places[static_cast<Tile>(tile)] = ++place;
+  for (Value& tile : made.start.order) tile = places[static_cast<Tile>(tile)];
+  return made;
+}
+
+std::vector<Tile> InputRules::board_of(const TestCase& which) const {
+  const std::vector<Value> goal = without_blank(goal_of(which));
+  std::vector<Tile> tiles;
+  tiles.reserve(which.shape.cells());
+  for (const Value place : which.start.order) tiles.push_back(static_cast<Tile>(goal[static_cast<Tile>(place - 1)]));
+  tiles.insert(tiles.begin() + which.start.blank, 0);
+  return tiles;
+}
+
+std::vector<Tile> InputRules::goal_of(const TestCase& which) const {
+  std::vector<Tile> tiles(which.goal.order.begin(), which.goal.order.end());
+  if (is_paired(target_)) {
+    tiles.insert(tiles.begin() + which.goal.blank, 0);
+  } else {
+    tiles.resize(which.shape.cells());
+    lay_out_goal(target_, which.shape, tiles);
+  }
+  return tiles;
+}
+
+std::uint32_t InputRules::goal_blank_of(const TestCase& which) const {
+  return is_paired(target_) ? which.goal.blank : tally_of_goal(target_, which.shape).blank;
+}
+
+std::uint64_t InputRules::inversions_of(const std::vector<Value>& order) {
+  const Numbers numbers{std::span(order)};
+  return *count_sequence(algorithms().front(), {&numbers, 1}, {kernels_for(active_level()), workspace_});
+}
+
+bool InputRules::is_solvable(const TestCase& which, std::uint64_t inversions) const {
+  // Among the places of its own tiles, the goal has no inversion.
+  const bool goal_is_odd = is_odd_board(which.shape, {0, goal_blank_of(which)});
+  return decide(which.shape, {inversions, which.start.blank}, goal_is_odd, inversions == 0);
+}
+
+bool InputRules::admits_values(const std::vector<Value>& values) const {
+  std::vector<Value> sorted = values;
+  std::ranges::sort(sorted);
+  const ValueRange range = bounds_.values.value_or(ValueRange{1, std::ssize(values)});
+  return range.contains(sorted.front()) && range.contains(sorted.back()) &&
+         (!bounds_.is_distinct || std::ranges::adjacent_find(sorted) == sorted.end());
+}
+
+std::optional<Moves> InputRules::shortest_moves(const TestCase& which, std::uint64_t most_moves) {
+  // These take about a second to search. A board that needs more is passed over, as many others can be tried in that
+  // time.
+  constexpr std::uint64_t kMostPositions = 20'000'000;
+  if (!bounds_.distance || !is_solvable(which, inversions_of(which.start.order))) return std::nullopt;
+  SearchResult result = solver_.solve(
+      which.shape, board_of(which), goal_of(which),
+      {.limit = kMostPositions, .most_moves = std::min<std::uint64_t>(most_moves, bounds_.distance->most)});
+  const bool is_valid =
+      result.outcome == SearchResult::Outcome::kFound && result.moves.size() >= bounds_.distance->least;
+  return is_valid ? std::optional(std::move(result.moves)) : std::nullopt;
+}
+
+std::optional<Weight> InputRules::weigh(const TestCase& which, const std::optional<Weight>& limit) {
+  const Shape shape = which.shape;
+  if (!bounds_.sizes->admits(shape)) return std::nullopt;
+  Weight weight{.cells = shape.cells(), .inversions = inversions_of(which.start.order)};
+  if (format_.is_sequence) {
+    if (!admits_values(which.start.order)) return std::nullopt;
+    for (const Value value : which.start.order) weight.spread += std::abs(static_cast<long double>(value));
+    return !limit || weight < *limit ? std::optional(weight) : std::nullopt;
+  }
+
+  const bool solvable = is_solvable(which, weight.inversions);
+  if (bounds_.solvable.value_or(solvable) != solvable) return std::nullopt;
+  weight.spread = static_cast<long double>(steps_between(shape, which.start.blank, goal_blank_of(which)));
+  if (is_paired(target_)) {
+    weight.goal_disorder =
+        inversions_of(which.goal.order) + steps_between(shape, which.goal.blank, tally_of_goal(target_, shape).blank);
+  }
+  if (solvable && bounds_.distance) {
+    const bool distance_decides = limit && limit->cells == weight.cells && limit->goal_disorder == weight.goal_disorder;
+    const std::optional<Moves> moves =
+        shortest_moves(which, distance_decides ? limit->distance : bounds_.distance->most);
+    if (!moves) return std::nullopt;
+    weight.distance = moves->size();
+  }
+  return !limit || weight < *limit ? std::optional(weight) : std::nullopt;
+}
+
+std::optional<std::string> InputRules::text_of(const TestInput& input) const {
+  if (input.size() > (format_.is_one_case() ? 1 : bounds_.cases.value_or(input.size()))) return std::nullopt;
+  std::string text = file_opening(format_, input.size());
+  CaseWriter writer;
+  for (const TestCase& each : input) {
+    std::vector<Tile> tiles;
+    if (!format_.is_sequence) tiles = board_of(each);
+    if (is_paired(target_)) std::ranges::copy(goal_of(each), std::back_inserter(tiles));
+    const Numbers numbers = format_.is_sequence ? Numbers(std::span(each.start.order)) : std::span<const Tile>(tiles);
+    for (writer.start(format_, each.shape, {&numbers, 1}, text); writer.has_more();) writer.append_slice(text);
+  }
+  text += file_closing(format_);
+  return text.size() <= bounds_.bytes.value_or(text.size()) ? std::optional(std::move(text)) : std::nullopt;
+}
+
+}  // namespace loyd

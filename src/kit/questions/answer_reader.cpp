@@ -1,0 +1,185 @@
+#include "questions/answer_reader.hpp"
+
+#include <algorithm>
+
+namespace loyd {
+namespace {
+
+/// A longer word is read in pieces, so that an endless one cannot fill the memory.
+constexpr std::size_t kLongestWord = 4096;
+constexpr std::size_t kLargeAnswerFile = std::size_t{256} << 10;
+
+bool same_word(std::string_view first, std::string_view second) {
+  const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
+  return std::ranges::equal(first, second, {}, lower, lower);
+}
+
+Fault mismatch(Place place, std::uint64_t case_number, std::string message) {
+  place.case_number = case_number;
+  return {Severity::kFatal, std::move(place), std::move(message)};
+}
+
+}  // namespace
+
+std::string folded(std::string_view text) {
+  std::string letters;
+  for (const char byte : text) {
+    if (byte != ' ') letters += byte >= 'a' && byte <= 'z' ? static_cast<char>(byte - 'a' + 'A') : byte;
+  }
+  return letters;
+}
+
+AnswerReader::AnswerReader(const std::string& path, std::optional<unsigned> threads)
+    : name_(input_name(path)), reader_(path, threads ? std::optional(kLargeAnswerFile) : std::nullopt) {
+  if (reader_.mapping()) lines_.emplace(reader_.mapping(), *threads);
+  if (has(1) && text_[0] == kByteOrderMark[0] && has(kByteOrderMark.size()) && text_.starts_with(kByteOrderMark))
+    at_ = kByteOrderMark.size();
+}
+
+AnswerReader::AnswerReader(const AnswerReader& whole, std::uint64_t lines_before)
+    : name_(whole.name_), reader_(whole.reader_.mapping(), whole.lines_->start_after(lines_before)) {}
+
+bool AnswerReader::reaches(const AnswerReader& ahead, bool passes_space) {
+  const auto may_pass = [&](char byte) { return passes_space ? is_space(byte) : after_return_ && byte == '\n'; };
+  while (offset() < ahead.first_offset_ && has(1) && may_pass(text_[at_])) pass_space();
+  return offset() == ahead.first_offset_;
+}
+
+void AnswerReader::go_on_after(const AnswerReader& ahead) {
+  reader_.skip(ahead.offset() - reader_.offset());
+  text_ = {};
+  at_ = 0;
+  after_return_ = ahead.after_return_;
+  line_ += ahead.line_ - 1;
+  column_ = ahead.column_;
+}
+
+void AnswerReader::move_window(std::size_t size, std::size_t least) {
+  const std::string_view passed = text_.substr(0, std::exchange(at_, 0));
+  reader_.skip(passed.size());
+  text_ = reader_.peek(size, least).text;
+  if (reader_.failure()) throw FaultError(*reader_.failure());
+  if (!reader_.mapping()) return;
+  if (!passed.empty()) reader_.mapping()->release_behind(passed, 0);
+  if (reader_.mapping()->has_shrunk()) fail_with(Status::kFailure, name_, "the file shrank while it was being read");
+}
+
+bool AnswerReader::has(std::size_t size) {
+  constexpr std::size_t kWindow = std::size_t{64} << 10;
+  if (text_.size() - at_ < size) move_window(kWindow, size);
+  return text_.size() - at_ >= size;
+}
+
+void AnswerReader::pass_space() {
+  const char byte = text_[at_++];
+  if (byte == '\r' || (byte == '\n' && !after_return_)) ++line_;
+  column_ = is_line_end(byte) ? 1 : column_ + 1;
+  after_return_ = byte == '\r';
+}
+
+bool AnswerReader::skip_space() {
+  for (; has(1); pass_space()) {
+    if (!is_space(text_[at_])) return true;
+  }
+  return false;
+}
+
+std::string_view AnswerReader::next_in_line() {
+  // Looking no further than this for a line end of either kind keeps a file with only one kind quick.
+  constexpr std::size_t kLongestPiece = 2048;
+  if (after_return_ && has(1) && text_[at_] == '\n') pass_space();
+  if (!has(1)) return {};
+  std::string_view piece = text_.substr(at_, kLongestPiece);
+  piece = piece.substr(0, piece.find('\n'));
+  piece = piece.substr(0, piece.find('\r'));
+  at_ += piece.size();
+  column_ += piece.size();
+  after_return_ = false;
+  return piece;
+}
+
+void AnswerReader::end_line() {
+  if (has(1)) pass_space();
+}
+
+void AnswerReader::skip_empty_line() {
+  for (const std::uint64_t first = line_; line_ == first && has(1) && is_space(text_[at_]);) pass_space();
+}
+
+std::string_view AnswerReader::next() {
+  skip_space();
+  std::size_t size = 0;
+  while (size < kLongestWord && has(size + 1) && !is_space(text_[at_ + size])) ++size;
+  word_column_ = std::exchange(column_, column_ + size);
+  after_return_ = false;
+  return text_.substr(std::exchange(at_, at_ + size), size);
+}
+
+bool AnswerReader::skip_lines(std::string_view lines) {
+  skip_space();
+  move_window(lines.size(), 0);
+  if (text_ != lines || lines.empty()) return false;
+  at_ = lines.size();
+  line_ += count_line_ends(lines);
+  column_ = 1;
+  after_return_ = false;
+  return true;
+}
+
+AnswerComparison::AnswerComparison(const std::string& path, const std::optional<std::string>& official,
+                                   std::optional<unsigned> threads)
+    : found_(path, threads) {
+  if (official) official_.emplace(*official, threads);
+}
+
+AnswerComparison::AnswerComparison(const AnswerComparison& whole, std::uint64_t cases_before)
+    : found_(whole.found_, cases_before), next_case_(cases_before + 1) {
+  if (whole.official_) official_.emplace(*whole.official_, cases_before);
+}
+
+bool AnswerComparison::go_on_after(const AnswerComparison& ahead) {
+  if (!found_.reaches(ahead.found_, true) || (official_ && !official_->reaches(*ahead.official_, true))) return false;
+  found_.go_on_after(ahead.found_);
+  if (official_) official_->go_on_after(*ahead.official_);
+  next_case_ = ahead.next_case_;
+  return true;
+}
+
+std::optional<Fault> AnswerComparison::compare_word(std::string_view expected, std::uint64_t case_number) {
+  const std::string_view word = found_.next();
+  if (same_word(word, expected)) return std::nullopt;
+  std::string message = fmt::format("wrong answer: expected {}, found {}", quote(expected), quote(word));
+  if (word.empty()) message = fmt::format("missing answer: expected {}, found the end of the file", quote(expected));
+  if (expected.empty()) message = fmt::format("extra answer after the last case: {}", quote(word));
+  return mismatch(found_.place(), case_number, std::move(message));
+}
+
+std::optional<Fault> AnswerComparison::compare(std::string_view answers) {
+  // A file that has our very text has our words.
+  const bool is_official_passed = !official_ || official_->skip_lines(answers);
+  if (is_official_passed && found_.skip_lines(answers)) {
+    next_case_ += count_line_ends(answers);
+    return std::nullopt;
+  }
+  while (!answers.empty()) {
+    const auto size = static_cast<std::size_t>(std::ranges::find_if(answers, is_space) - answers.begin());
+    if (size > 0) {
+      const std::string_view expected = is_official_passed ? answers.substr(0, size) : official_->next();
+      if (expected.empty()) return mismatch(official_->place(), next_case_, "the answer file ends before this case");
+      if (std::optional<Fault> fault = compare_word(expected, next_case_)) return fault;
+    }
+    if (answers[size] == '\n') ++next_case_;
+    answers.remove_prefix(size + 1);
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> AnswerComparison::compare_rest() {
+  for (;;) {
+    const std::string_view expected = official_ ? official_->next() : "";
+    std::optional<Fault> fault = compare_word(expected, 0);
+    if (fault || expected.empty()) return fault;
+  }
+}
+
+}  // namespace loyd

@@ -1,0 +1,135 @@
+#include "questions/shortest_finder.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+
+#include "base/parallel.hpp"
+
+namespace loyd {
+
+/// What the threads share while they search one list.
+class ShortestFinder::Run {
+ public:
+  Run(ShortestFinder& finder, const BoardList& boards, const Sink& sink)
+      : finder_(finder), style_(finder.style_), boards_(boards), sink_(sink), solutions_(boards.size()) {
+    // Boards that need no search are taken many at a time, since a lock and a write would cost more than each.
+    constexpr std::size_t kMostInGroup = 256;
+    for (std::size_t index = 0; index < boards.size(); ++index) {
+      const bool is_quick = !boards[index].solvable || is_looked_up(boards[index].shape);
+      if (groups_.empty() || !is_quick || index - groups_.back().first == kMostInGroup) groups_.push_back({index});
+      groups_.back().end = index + 1;
+    }
+  }
+
+  std::optional<Fault> run() {
+    const std::size_t threads = finder_.parallel_ ? std::min(threads_at_hand(), groups_.size()) : 1;
+    for_each_index(finder_.parallel_, threads, [this](std::size_t /*thread*/) { take_groups(); });
+    if (error_) std::rethrow_exception(error_);
+    return fault_;
+  }
+
+ private:
+  struct Group {
+    std::size_t first;
+    std::size_t end = 0;  ///< moves back to the board that has a fault
+    std::optional<Fault> fault;
+    bool is_done = false;
+  };
+
+  /// Lets no exception out. oneTBB would then drop the tasks of other searches, and leave their tables half built.
+  void take_groups() {
+    try {
+      for (std::size_t index = next_group_++; index < groups_.size(); index = next_group_++) {
+        search(index);
+        const std::lock_guard lock(mutex_);
+        groups_[index].is_done = true;
+        deliver();
+      }
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      if (!error_) error_ = std::current_exception();
+      stop();
+    }
+  }
+
+  void search(std::size_t group_index) {
+    Group& group = groups_[group_index];
+    SearchOptions options{.limit = style_.search_limit, .parallel = finder_.parallel_, .cancel = &is_stopped_};
+    if (style_.most_moves) options.most_moves = *style_.most_moves;
+    options.progress = [this, group_index](const SearchProgress& progress) { show(group_index, progress); };
+    for (std::size_t index = group.first; index < group.end; ++index) {
+      const BoardCase which = boards_[index];
+      if (!which.solvable) continue;
+      SearchResult result = finder_.solver_.solve(which.shape, which.board, which.goal, options);
+      solutions_[index] = std::move(result.moves);
+      if (result.outcome == SearchResult::Outcome::kFound) continue;
+      group.fault = fault_of(which, result);
+      group.end = index;
+      next_group_ = groups_.size();
+    }
+  }
+
+  [[nodiscard]] Fault fault_of(const BoardCase& which, const SearchResult& result) const {
+    Fault fault{Severity::kFailure, Place(boards_.file_name()), limit_message(result.progress)};
+    fault.place.case_number = which.number;
+    if (result.outcome == SearchResult::Outcome::kTooLong) {
+      fault.severity = Severity::kFatal;
+      fault.message = fmt::format("the board needs at least {}, but --max-moves is {}",
+                                  plural(result.progress.at_least, "move"), style_.most_moves.value_or(0));
+    }
+    return fault;
+  }
+
+  /// Passes on the groups that no earlier one holds back.
+  void deliver() {
+    while (!is_stopped_ && delivered_ < groups_.size() && groups_[delivered_].is_done) {
+      Group& group = groups_[delivered_];
+      // If the sink throws, this group must not be delivered again.
+      group.is_done = false;
+      sink_(group.first, std::span(solutions_).subspan(group.first, group.end - group.first));
+      ++delivered_;
+      fault_ = group.fault;
+      if (fault_) return stop();
+      finder_.console_.show_progress([&] { return fmt::format("case {} is done", boards_[group.end - 1].number); });
+    }
+  }
+
+  /// Only the search that the output waits for is shown.
+  void show(std::size_t group_index, const SearchProgress& progress) {
+    const std::lock_guard lock(mutex_);
+    if (group_index != delivered_) return;
+    finder_.console_.show_progress([&] {
+      return fmt::format("case {}: at least {} moves; {} million positions searched",
+                         boards_[groups_[group_index].first].number, progress.at_least, progress.positions / 1'000'000);
+    });
+  }
+
+  void stop() {
+    is_stopped_ = true;
+    next_group_ = groups_.size();
+  }
+
+  ShortestFinder& finder_;
+  const MoveStyle& style_;
+  const BoardList& boards_;
+  const Sink& sink_;
+  std::vector<Moves> solutions_;
+  std::vector<Group> groups_;
+  std::atomic<std::size_t> next_group_ = 0;
+  std::atomic<bool> is_stopped_ = false;
+
+  std::mutex mutex_;  ///< guards the sink, the console and what follows
+  std::size_t delivered_ = 0;
+  std::optional<Fault> fault_;
+  std::exception_ptr error_;
+};
+
+ShortestFinder::ShortestFinder(const MoveStyle& style, unsigned threads, Console& console)
+    : style_(style), parallel_(threads > 1), console_(console), solver_(affordable_table_bytes()) {}
+
+std::optional<Fault> ShortestFinder::find(const BoardList& boards, const Sink& sink) {
+  return Run(*this, boards, sink).run();
+}
+
+}  // namespace loyd

@@ -1,0 +1,33 @@
+// The shortest solutions of a list of boards, in order. The threads take a board each, and those that find none left
+// join the searches that are still going on.
+#pragma once
+
+#include "questions/move_text.hpp"
+#include "report/console.hpp"
+#include "search/shortest.hpp"
+
+namespace loyd {
+
+/// One serves a whole job, so that its tables are built once.
+class ShortestFinder {
+ public:
+  /// Gets the solutions of the boards from `first` on. That of an unsolvable board is empty.
+  using Sink = std::function<void(std::size_t first, std::span<const Moves> solutions)>;
+
+  /// With more than one thread, `find` must be called in a step of `map_in_order` that has long work.
+  ShortestFinder(const MoveStyle& style, unsigned threads, Console& console);
+
+  /// Calls `sink` as soon as solutions are ready, one call at a time but on any thread. Stops at the first board that
+  /// needs too many moves or too long a search, and returns that fault. An exception from `sink` stops it too.
+  std::optional<Fault> find(const BoardList& boards, const Sink& sink);
+
+ private:
+  class Run;
+
+  const MoveStyle& style_;
+  bool parallel_;
+  Console& console_;
+  ShortestSolver solver_;
+};
+
+}  // namespace loyd

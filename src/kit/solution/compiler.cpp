@@ -1,0 +1,85 @@
+#include "solution/compiler.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <system_error>
+
+#include "base/fault.hpp"
+#include "files/descriptor.hpp"
+
+namespace loyd {
+namespace {
+
+const char* compiler_variable(std::string_view source) { return source.ends_with(".c") ? "CC" : "CXX"; }
+
+CommandWords words_of_variable(const char* name) {
+  const char* value = std::getenv(name);
+  const std::optional<CommandWords> words = split_command(value != nullptr ? value : "");
+  if (!words) fail("${} has a quote that is not closed", name);
+  return *words;
+}
+
+/// The user's flags come last, so that they overrule ours and can name libraries.
+CommandWords compiler_command(std::string_view source, const CommandWords& arguments) {
+  const bool is_c = source.ends_with(".c");
+  CommandWords words = words_of_variable(compiler_variable(source));
+  if (words.empty()) words.emplace_back(is_c ? "cc" : "c++");
+  for (const CommandWords& more : {{"-O2"}, arguments, words_of_variable(is_c ? "CFLAGS" : "CXXFLAGS")})
+    words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+/// A compiler quotes the source, whose control characters must not reach a terminal. Backslashes stay single.
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  while (text.ends_with('\n')) text.remove_suffix(1);
+  if (text.empty()) return lines;
+  for (const std::string_view line : split_at(text, "\n")) {
+    char before = '\n';
+    for (const std::string_view piece : split_at(line, "\\")) lines += std::exchange(before, '\\') + escape(piece);
+  }
+  return lines;
+}
+
+}  // namespace
+
+bool is_source_file(std::string_view path) {
+  return path.ends_with(".c") || path.ends_with(".cpp") || path.ends_with(".cc") || path.ends_with(".cxx");
+}
+
+std::string compile(const std::string& source, ScratchFolder& folder, CommandWords flags) {
+  Descriptor::open_input(source);
+  std::string result = folder.new_path();
+  // A compiler takes "-x.c" for an option, and "@x.c" for a file of options.
+  const bool looks_like_option = source.starts_with('-') || source.starts_with('@');
+  flags.insert(flags.end(), {looks_like_option ? "./" + source : source, "-o", result, "-lm"});
+  const CommandWords words = compiler_command(source, flags);
+
+  // The compiler's own temporary files then go with the folder, even if it is killed.
+  const ProgramResult run = run_program(words, {"TMPDIR=" + folder.path()});
+  if (run.start_error != 0) {
+    fail_with(Status::kFailure, source,
+              fmt::format("cannot run the compiler {}: {}; set {} to name another", quote(words.front()),
+                          std::generic_category().message(run.start_error), compiler_variable(source)));
+  }
+  if (!run.is_success()) {
+    fail_with(Status::kFailure, source,
+              fmt::format("does not compile; {} ended with {}{}", escape(words.front()), run.ending.text(),
+                          printable_lines(run.output)));
+  }
+  return result;
+}
+
+std::string compiler_version(std::string_view source) {
+  CommandWords words = compiler_command(source, {});
+  const CommandWords flags(std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); }),
+                           words.end());
+  words.emplace_back("--version");
+  const ProgramResult run = run_program(words);
+  const std::string version = run.is_success() ? run.output.substr(0, run.output.find('\n')) : words.front();
+  return escape(fmt::format("{}, {}", version, fmt::join(flags, " ")));
+}
+
+}  // namespace loyd

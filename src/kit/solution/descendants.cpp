@@ -1,0 +1,114 @@
+#include "solution/descendants.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/fault.hpp"
+#include "files/descriptor.hpp"
+
+#if defined(__linux__) && !defined(LOYD_POSIX_ONLY)
+#include <sys/prctl.h>
+#endif
+
+namespace loyd {
+namespace {
+
+/// Empty if the process is gone.
+std::string process_file(pid_t id, std::string_view name) {
+  const Descriptor file(open(fmt::format("/proc/{}/{}", id, name).c_str(), O_RDONLY | O_CLOEXEC), "");
+  std::array<char, 2048> bytes{};
+  const ssize_t size = read(file.number(), bytes.data(), bytes.size());
+  return {bytes.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+}
+
+/// A "stat" file from its third field on. The second is the program's name in brackets, which may hold anything.
+std::string stat_from_state(pid_t id, std::string_view name) {
+  const std::string line = process_file(id, name);
+  const std::size_t name_end = line.rfind(") ");
+  return name_end == std::string::npos ? "" : line.substr(name_end + 2);
+}
+
+std::optional<ProcessState> state_of_process(pid_t id) {
+  // The fields as proc(5) numbers them. Each time in user mode is followed by that in the kernel.
+  enum Field : std::uint8_t { kState = 3, kParent = 4, kOwnTime = 14, kChildrenTime = 16, kResidentPages = 24 };
+  const std::string line = stat_from_state(id, "stat");
+  const auto fields = split_at(line, " ");
+  if (fields.size() <= kResidentPages - kState) return std::nullopt;
+  const auto number = [&](std::size_t field) { return parse_unsigned(fields[field - kState]).value_or(0); };
+  const auto seconds = [&](std::size_t field) {
+    return static_cast<double>(number(field) + number(field + 1)) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  };
+  return ProcessState{id, static_cast<pid_t>(number(kParent)), seconds(kOwnTime), seconds(kChildrenTime),
+                      number(kResidentPages) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE))};
+}
+
+std::vector<pid_t> ids_in(const std::string& folder) {
+  std::vector<pid_t> ids;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    if (const auto id = parse_unsigned(entry->path().filename().native())) ids.push_back(static_cast<pid_t>(*id));
+  }
+  return ids;
+}
+
+/// Each page counts for its share among the processes that have it.
+std::uint64_t proportional_bytes(pid_t id) {
+  constexpr std::string_view kLabel = "\nPss:";
+  const std::string text = process_file(id, "smaps_rollup");
+  const std::size_t label = text.find(kLabel);
+  return label == std::string::npos ? 0 : std::strtoull(&text[label + kLabel.size()], nullptr, 10) << 10;
+}
+
+}  // namespace
+
+void adopt_orphans() {
+#if defined(__linux__) && !defined(LOYD_POSIX_ONLY)
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+}
+
+std::vector<ProcessState> Descendants::list() {
+  std::set<pid_t> family = {getpid()};
+  std::set<pid_t> strangers = {0};
+  std::vector<ProcessState> undecided;
+  for (const pid_t id : ids_in("/proc")) {
+    if (strangers_.contains(id)) {
+      strangers.insert(id);
+    } else if (const auto state = family.contains(id) ? std::nullopt : state_of_process(id)) {
+      undecided.push_back(*state);
+    }
+  }
+  std::vector<ProcessState> found;
+  const auto decide_by_parent = [&](const ProcessState& state) {
+    if (strangers.contains(state.parent)) return strangers.insert(state.id).second;
+    if (!family.contains(state.parent)) return false;
+    found.push_back(state);
+    return family.insert(state.id).second;
+  };
+  // Numbers wrap around, so a child may come before its parent.
+  while (std::erase_if(undecided, decide_by_parent) > 0) continue;
+  strangers_ = std::move(strangers);
+  return found;
+}
+
+bool is_at_work(const ProcessState& process) {
+  return std::ranges::any_of(ids_in(fmt::format("/proc/{}/task", process.id)), [&](pid_t thread) {
+    const std::string state = stat_from_state(process.id, fmt::format("task/{}/stat", thread));
+    return state.starts_with('R') || state.starts_with('D');
+  });
+}
+
+std::uint64_t joint_memory(const std::vector<ProcessState>& processes) {
+  if (processes.size() == 1) return processes.front().resident_bytes;
+  std::uint64_t bytes = 0;
+  for (const ProcessState& process : processes) bytes += proportional_bytes(process.id);
+  return bytes;
+}
+
+}  // namespace loyd

@@ -1,0 +1,205 @@
+#include "validate/coverage.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace loyd {
+namespace {
+
+template <class AnyRange>
+void widen_range(AnyRange& range, std::type_identity_t<AnyRange> other) {
+  range = {std::min(range.least, other.least), std::max(range.most, other.most)};
+}
+
+template <std::size_t kSize>
+void keep_first(std::array<std::optional<Coverage::Catch>, kSize>& found,
+                const std::array<std::optional<Coverage::Catch>, kSize>& later) {
+  for (std::size_t index = 0; index < kSize; ++index) {
+    if (!found[index]) found[index] = later[index];
+  }
+}
+
+}  // namespace
+
+Coverage Coverage::of(const Cases& cases, SolutionSet sought, const Target& target) {
+  constexpr std::size_t kLongRun = 64;
+  Coverage coverage{cases.size(), cases.solvable_count(), cases.before() + cases.size()};
+  cases.for_each_run([&](Shape shape, std::size_t first, std::size_t end) {
+    widen_range(coverage.rows, {shape.rows, shape.rows});
+    widen_range(coverage.columns, {shape.columns, shape.columns});
+    // A long run is not searched to its end for what its shape cannot catch.
+    const SolutionSet possible = sought != 0 && end - first >= kLongRun ? can_fail_on(shape, target) : sought;
+    for (std::size_t index = first; index < end && (sought & possible) != 0; ++index) {
+      for (SolutionSet caught = caught_by(shape, cases.verdict(index)) & sought; caught != 0; caught &= caught - 1) {
+        const auto solution = static_cast<unsigned>(std::countr_zero(caught));
+        coverage.catches[solution] = {cases.file_name(), cases.before() + index + 1};
+        sought &= ~(1U << solution);
+      }
+    }
+  });
+  return coverage;
+}
+
+void Coverage::add_values_of(Cases& batch) {
+  batch.for_each([&](const Case& each) {
+    widen_range(values, batch.range_of(each));
+    return true;
+  });
+}
+
+void Coverage::add(const Coverage& later) {
+  cases += later.cases;
+  solvable += later.solvable;
+  most_cases_in_file = std::max(most_cases_in_file, later.most_cases_in_file);
+  widen_range(rows, later.rows);
+  widen_range(columns, later.columns);
+  widen_range(values, later.values);
+  widen_range(distances, later.distances);
+  keep_first(catches, later.catches);
+  keep_first(hard_cases, later.hard_cases);
+}
+
+CoverageReport::CoverageReport(PrintStyle style, const Format& format, const Bounds& bounds, const Target& target,
+                               const HardCases* hard)
+    : style_(style), format_(format), bounds_(bounds), target_(target), hard_(hard), table_(style, fields()) {}
+
+std::vector<std::string> CoverageReport::fields() const {
+  std::vector<std::string> names = {"file",        "status",         "cases",        "yes",
+                                    "no",          "min_rows",       "max_rows",     "min_columns",
+                                    "max_columns", "bounds_reached", "bounds_missed"};
+  const Coverage nothing;
+  for (const Finding& finding : findings(nothing)) names.emplace_back(finding.name);
+  return names;
+}
+
+std::vector<CoverageReport::Finding> CoverageReport::findings(const Coverage& coverage) const {
+  std::vector<Finding> all;
+  const SolutionSet can_be_caught = fallible(coverage);
+  for (std::size_t solution = 0; solution < kWrongSolutions.size(); ++solution)
+    all.push_back({kWrongSolutions[solution], coverage.catches[solution], (can_be_caught >> solution & 1) != 0, true});
+  for (std::size_t index = 0; hard_ != nullptr && index < kHardnesses; ++index) {
+    const auto kind = static_cast<Hardness>(index);
+    if (hard_->possible().has(kind))
+      all.push_back({name_of(kind, format_.is_sequence), coverage.hard_cases[index], true, false});
+  }
+  return all;
+}
+
+std::string CoverageReport::of_valid_file(const std::string& name, const Coverage& coverage) const {
+  if (style_ != PrintStyle::kText) return as_record(Cell::text(name), "valid", coverage);
+  return fmt::format("{}: valid, {}{}", escape(name), summary(coverage),
+                     hard_ != nullptr ? "" : details(coverage, false));
+}
+
+std::string CoverageReport::of_faulty_file(const std::string& name, Status status,
+                                           std::optional<std::size_t> cut_off_after) const {
+  const std::string_view word = status == Status::kBadData ? "invalid" : "unreadable";
+  if (style_ == PrintStyle::kText) {
+    const std::string more = cut_off_after ? fmt::format(", not checked past {}", plural(*cut_off_after, "fault")) : "";
+    return fmt::format("{}: {}{}\n", escape(name), word, more);
+  }
+  Row row = {Cell::text(name), Cell::text(word)};
+  row.resize(fields().size());
+  return table_.line(row);
+}
+
+std::string CoverageReport::of_all(std::size_t files, std::size_t valid_files, const Coverage& coverage) const {
+  if (style_ != PrintStyle::kText) return as_record({}, "total", coverage);
+  if (files == 1 && hard_ == nullptr) return "";
+  return fmt::format("total: {} of {} valid{}", valid_files, plural(files, "file"),
+                     valid_files == 0 ? "\n" : ", with " + summary(coverage) + details(coverage, true));
+}
+
+SolutionSet CoverageReport::fallible(const Coverage& coverage) const {
+  // With no header a solution must know the size, so the size that was found is the problem's.
+  const bool has_fixed_size = format_.header == Format::Header::kNone && !bounds_.sizes && coverage.cases > 0;
+  return can_fail(
+      format_,
+      {.sizes = has_fixed_size ? Sizes{coverage.rows, coverage.columns} : bounds_.sizes, .solvable = bounds_.solvable},
+      target_);
+}
+
+std::vector<std::string> CoverageReport::bounds(const Coverage& coverage, bool reached) const {
+  std::vector<std::string> names;
+  const auto add = [&](std::string_view what, auto bound, auto found) {
+    std::string name = fmt::format("{}={}", what, bound);
+    if ((bound == found) == reached && (names.empty() || names.back() != name)) names.push_back(std::move(name));
+  };
+  if (const auto& sizes = bounds_.sizes) {
+    add(format_.is_sequence ? "length" : "rows", sizes->rows.least, coverage.rows.least);
+    add(format_.is_sequence ? "length" : "rows", sizes->rows.most, coverage.rows.most);
+    if (!format_.is_sequence) add("columns", sizes->columns.least, coverage.columns.least);
+    if (!format_.is_sequence) add("columns", sizes->columns.most, coverage.columns.most);
+  }
+  if (bounds_.cases) add("cases", *bounds_.cases, coverage.most_cases_in_file);
+  if (bounds_.values) add("value", bounds_.values->least, coverage.values.least);
+  if (bounds_.values) add("value", bounds_.values->most, coverage.values.most);
+  if (bounds_.distance) add("distance", bounds_.distance->least, coverage.distances.least);
+  if (bounds_.distance) add("distance", bounds_.distance->most, coverage.distances.most);
+  return names;
+}
+
+std::string CoverageReport::summary(const Coverage& coverage) const {
+  std::string text = plural(coverage.cases, "case");
+  if (coverage.cases > 0 && format_.is_sequence) text += ", length " + coverage.rows.text();
+  if (coverage.cases > 0 && !format_.is_sequence) {
+    text += fmt::format(" ({} YES, {} NO), rows {}, columns {}", coverage.solvable, coverage.cases - coverage.solvable,
+                        coverage.rows.text(), coverage.columns.text());
+  }
+  return text + '\n';
+}
+
+std::string CoverageReport::details(const Coverage& coverage, bool names_files) const {
+  std::string text;
+  const auto add_line = [&](std::string_view label, const std::string& content) {
+    if (!content.empty()) text += fmt::format("  {:<29}{}\n", label, content);
+  };
+  add_line("bounds reached", fmt::format("{}", fmt::join(bounds(coverage, true), " ")));
+  add_line("bounds not reached", fmt::format("{}", fmt::join(bounds(coverage, false), " ")));
+  for (const auto& [name, found, is_possible, is_solution] : findings(coverage)) {
+    if (is_solution && format_.is_sequence) continue;
+    if (found) {
+      add_line(name, fmt::format("{} case {}{}", is_solution ? "caught by" : "covered by", found->case_number,
+                                 names_files ? " of " + escape(found->file) : ""));
+    } else if (is_solution) {
+      add_line(name, is_possible ? "PASSES: no case catches it" : "cannot fail within these bounds");
+    } else {
+      add_line(name, "MISSING: no case covers it");
+    }
+  }
+  return text;
+}
+
+std::string CoverageReport::as_record(Cell file, std::string_view status, const Coverage& coverage) const {
+  const bool is_total = file.kind == Cell::Kind::kNothing;
+  const auto number_if = [](bool applies, std::uint64_t value) { return applies ? Cell::number(value) : Cell{}; };
+  const bool has_boards = !format_.is_sequence;
+  const bool has_cases = coverage.cases > 0;
+  Row row = {std::move(file),
+             Cell::text(status),
+             Cell::number(coverage.cases),
+             number_if(has_boards, coverage.solvable),
+             number_if(has_boards, coverage.cases - coverage.solvable),
+             number_if(has_cases, coverage.rows.least),
+             number_if(has_cases, coverage.rows.most),
+             number_if(has_cases && has_boards, coverage.columns.least),
+             number_if(has_cases && has_boards, coverage.columns.most),
+             Cell::text(fmt::format("{}", fmt::join(bounds(coverage, true), " "))),
+             Cell::text(fmt::format("{}", fmt::join(bounds(coverage, false), " ")))};
+  for (const auto& [name, found, is_possible, is_solution] : findings(coverage)) {
+    if (found) {
+      row.push_back(is_total ? Cell::text(fmt::format("{}:{}", found->file, found->case_number))
+                             : Cell::number(found->case_number));
+    } else if (is_solution) {
+      row.push_back(has_boards ? Cell::text(is_possible ? "passes" : "cannot-fail") : Cell{});
+    } else {
+      row.push_back(Cell::text("missing"));
+    }
+  }
+  return table_.line(row);
+}
+
+}  // namespace loyd

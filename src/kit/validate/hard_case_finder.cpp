@@ -1,0 +1,90 @@
+#include "validate/hard_case_finder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace loyd {
+
+void HardCaseFinder::search(Cases& cases, const Coverage& known, Coverage& found) {
+  if (cases.starts_file()) cells_before_ = 0;
+  std::vector<Hardness> sought;
+  for (std::size_t index = 0; index < kHardnesses; ++index) {
+    const auto kind = static_cast<Hardness>(index);
+    if (hard_.possible().has(kind) && !known.hard_cases.at(index) && !found.hard_cases.at(index))
+      sought.push_back(kind);
+  }
+  if (sought.empty()) return;
+
+  cases.for_each([&](const Case& each) {
+    const std::size_t index = each.number - cases.before() - 1;
+    if (index >= cases.size()) return false;
+    const std::size_t cells = each.shape.cells();
+    const Verdict verdict = cases.verdict(index);
+    const HardnessSet kinds =
+        hard_.of(each.shape, verdict.inversions, verdict.solvable, std::exchange(cells_before_, cells));
+    const auto has_kind = [&](Hardness kind) {
+      switch (kind) {
+        case Hardness::kLongCycle:
+          // A cycle of n tiles has at least n - 1 inversions, which spares nearly solved boards the walk.
+          return cells >= hard_.long_cycle() && verdict.inversions + cells - verdict.blank >= hard_.long_cycle() &&
+                 has_long_cycle(cases.numbers_of(each), cells);
+        case Hardness::kTies:
+          return cells > 1 && has_ties(cases.numbers_of(each), cells);
+        case Hardness::kManyTies:
+          return hard_.is_large(cells) && has_majority(cases.numbers_of(each), cells);
+        default:
+          return kinds.has(kind);
+      }
+    };
+    std::erase_if(sought, [&](Hardness kind) {
+      const bool holds = has_kind(kind);
+      if (holds) found.hard_cases.at(static_cast<std::size_t>(kind)) = {cases.file_name(), each.number};
+      return holds;
+    });
+    // Among small cases, only the first can follow a large one.
+    return std::ranges::any_of(sought, [&](Hardness kind) { return cases.most_cells() >= hard_.fewest_cells(kind); });
+  });
+}
+
+std::vector<Value> HardCaseFinder::likely_ties(Fragments values, std::size_t length) {
+  std::vector<Value> suspects;
+  for (const RepeatFilter::Suspect& suspect : repeats_.suspects_among(values, length))
+    suspects.push_back(suspect.value);
+  return suspects;
+}
+
+bool HardCaseFinder::has_ties(Fragments values, std::size_t length) {
+  std::vector<Value> suspects = likely_ties(values, length);
+  std::ranges::sort(suspects);
+  return std::ranges::adjacent_find(suspects) != suspects.end();
+}
+
+bool HardCaseFinder::has_majority(Fragments values, std::size_t length) {
+  std::vector<Value> suspects = likely_ties(values, length);
+  if (suspects.empty()) return false;
+  const auto median = suspects.begin() + std::ssize(suspects) / 2;
+  std::ranges::nth_element(suspects, median);
+  return static_cast<std::size_t>(std::ranges::count(suspects, *median)) > length / 2;
+}
+
+/// Of the permutation that takes each cell to the one that its tile has when the blank is last.
+bool HardCaseFinder::has_long_cycle(Fragments numbers, std::size_t cells) {
+  constexpr Tile kVisited = ~Tile{0};
+  const auto last = static_cast<Tile>(cells - 1);
+  std::size_t tiles = 0;  // A pair has a second board, which is not walked.
+  for (const Numbers& fragment : numbers) tiles += size_of(fragment);
+  next_cell_.resize(tiles);
+  for_each_number(numbers, [last, out = next_cell_.data(), cell = std::size_t{0}](auto tile) mutable {
+    out[cell++] = std::min(static_cast<Tile>(tile) - 1, last);
+  });
+  for (std::size_t start = 0, unvisited = cells; unvisited >= hard_.long_cycle(); ++start) {
+    std::size_t length = 0;
+    for (std::size_t cell = start; next_cell_[cell] != kVisited; cell = std::exchange(next_cell_[cell], kVisited)) {
+      if (++length == hard_.long_cycle()) return true;
+    }
+    unvisited -= length;
+  }
+  return false;
+}
+
+}  // namespace loyd

@@ -1,0 +1,104 @@
+#include "files/mapping.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdint>
+
+#include "base/platform.hpp"
+
+namespace loyd {
+
+/// What the signal handler knows of a mapping.
+struct MappingGuard {
+  std::atomic<char*> begin;
+  std::atomic<char*> end;
+  std::atomic<bool> lost_pages;
+};
+
+namespace {
+
+std::array<MappingGuard, 256> guards;
+struct sigaction earlier_bus_action;
+const auto kPageBytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+
+void replace_lost_pages(int signal_number, siginfo_t* info, void* /*context*/) {
+  char* address = static_cast<char*>(info->si_addr);
+  for (MappingGuard& guard : guards) {
+    char* end = guard.end;
+    if (address < guard.begin || address >= end) continue;
+    guard.lost_pages = true;
+    char* page = address - reinterpret_cast<std::uintptr_t>(address) % kPageBytes;
+    const auto bytes = static_cast<std::size_t>(end - page);
+    if (mmap(page, bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED) return;
+  }
+  // The signal has another cause, so it goes to whoever handled it before.
+  sigaction(signal_number, &earlier_bus_action, nullptr);
+  std::raise(signal_number);
+}
+
+MappingGuard* claim_guard(char* begin, char* end) {
+  static const bool is_handled = [] {
+    struct sigaction action {};
+    action.sa_sigaction = replace_lost_pages;
+    action.sa_flags = SA_SIGINFO;
+    return sigaction(SIGBUS, &action, &earlier_bus_action) == 0;
+  }();
+  for (MappingGuard& guard : guards) {
+    char* unused = nullptr;
+    if (!is_handled || !guard.begin.compare_exchange_strong(unused, begin)) continue;
+    guard.lost_pages = false;
+    guard.end = end;
+    return &guard;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::shared_ptr<Mapping> Mapping::map(const Descriptor& file, std::size_t size) {
+  auto mapping = std::make_shared<Mapping>(Descriptor(fcntl(file.number(), F_DUPFD_CLOEXEC, 0), file.name()), size);
+  return mapping->guard_ != nullptr ? mapping : nullptr;
+}
+
+Mapping::Mapping(Descriptor file, std::size_t size)
+    : file_(std::move(file)), size_(size), reserved_bytes_(size + kHugePageBytes + 2 * kPageBytes) {
+  void* reserved = mmap(nullptr, reserved_bytes_, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (reserved == MAP_FAILED) return;
+  reserved_ = reserved;
+  // Aligned, the system can map large pieces of its cache at once.
+  text_ = static_cast<char*>(reserved) + kHugePageBytes - reinterpret_cast<std::uintptr_t>(reserved) % kHugePageBytes;
+  if (mmap(text_, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file_.number(), 0) == MAP_FAILED) return;
+  guard_ = claim_guard(text_, text_ + size);
+}
+
+Mapping::~Mapping() {
+  if (guard_ != nullptr) {
+    guard_->end = nullptr;
+    guard_->begin = nullptr;
+  }
+  if (reserved_ != nullptr) munmap(reserved_, reserved_bytes_);
+}
+
+void Mapping::release_behind(std::string_view piece, std::size_t lag) const {
+  // Small steps slow the scan. Each step reaches far back, to take what a slow thread or a message has read since.
+  constexpr std::size_t kStep = 2 * kHugePageBytes;
+  constexpr std::size_t kReach = 16 * kStep;
+  const auto begin = static_cast<std::size_t>(piece.data() - text_);
+  if (begin < lag) return;
+  const std::size_t end = (begin - lag + piece.size()) / kStep * kStep;
+  if (end <= begin - lag) return;
+  const std::size_t bytes = std::min(end, kReach);
+  release_file_pages(text_ + end - bytes, bytes);
+}
+
+bool Mapping::has_shrunk() const {
+  return guard_->lost_pages || static_cast<std::size_t>(file_.status().st_size) < size_;
+}
+
+}  // namespace loyd

@@ -1,0 +1,66 @@
+#include "publish/answer_paths.hpp"
+
+#include <algorithm>
+
+#include "files/descriptor.hpp"
+
+namespace loyd {
+
+AnswerPaths::AnswerPaths(const std::vector<InputPath>& inputs, const std::vector<std::string>& orphans,
+                         std::string suffix, bool may_write)
+    : suffix_(std::move(suffix)) {
+  struct Answer {
+    std::string input;
+    std::string path;
+  };
+  // Hard links need no such care, since replacing one leaves the others as they are.
+  std::map<Identity, std::vector<Answer>> by_target;
+  std::map<std::string, struct stat> folders;  // Each is examined once.
+  const auto add = [&](const std::string& input, const std::string& path) {
+    files_.add(path);
+    if (!may_write) return;
+    const std::string target = follow_links(path);
+    const auto [entry, is_new] = folders.try_emplace(folder_of(target));
+    struct stat& folder = entry->second;
+    if (target.empty() || (is_new && stat(entry->first.c_str(), &folder) != 0) || folder.st_mode == 0) return;
+    by_target[{folder.st_dev, folder.st_ino, target.substr(target.rfind('/') + 1)}].push_back({input, path});
+  };
+  for (const InputPath& input : inputs) {
+    if (stem_of_case_file(input.path)) add(input.path, path_for(input.path));
+  }
+  for (const std::string& path : orphans) add("", path);
+
+  for (const auto& [target, answers] : by_target) {
+    if (answers.size() == 1) continue;
+    std::set<std::optional<Identity>> entries;
+    for (const Answer& answer : answers) {
+      const std::optional<Identity> entry = identity_of_entry(answer.path);
+      const auto linked =
+          std::ranges::find_if(answers, [&](const Answer& other) { return identity_of_entry(other.path) != entry; });
+      shares_.emplace(answer.input, Share{entries.insert(entry).second, linked != answers.end() ? linked->path : ""});
+    }
+  }
+}
+
+std::string AnswerPaths::path_for(const std::string& input) const {
+  return std::string(stem_of_case_file(input).value_or(input)) + suffix_;
+}
+
+bool AnswerPaths::belongs_to(const std::string& input) const { return !is_shared(input) || shares_.at(input).is_owner; }
+
+void AnswerPaths::require_replaceable(const std::string& input) const {
+  const std::string path = path_for(input);
+  const Destination file = Destination::of(path);
+  if (file.is_held_open || !file.is_regular_file()) fail_with(Status::kFailure, path, "not a regular file");
+  if (!is_shared(input) || shares_.at(input).linked_path.empty()) return;
+  fail_with(
+      Status::kFailure, path,
+      fmt::format("the output would overwrite {}, which is the same file", escape(shares_.at(input).linked_path)));
+}
+
+void AnswerPaths::require_apart(const std::string& report) const {
+  if (files_.contains(Destination::of(report)))
+    fail_with(Status::kFailure, output_name(report), "the output would overwrite an answer file");
+}
+
+}  // namespace loyd

@@ -1,0 +1,108 @@
+#include "publish/staged_folder.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "files/paths.hpp"
+
+namespace loyd {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path resolved(const std::string& name) {
+  std::error_code error;
+  const fs::path path = name.empty() ? fs::path() : fs::weakly_canonical(fs::absolute(name), error);
+  if (path.empty()) fail_system(name, "make the folder", error ? error.value() : EINVAL);
+  return path.has_filename() ? path : path.parent_path();
+}
+
+fs::path nearest_folder(fs::path path, const std::string& name) {
+  std::error_code ignored;
+  while (!fs::exists(fs::symlink_status(path, ignored))) path = path.parent_path();
+  if (!fs::is_directory(path, ignored)) fail_system(name, "make the folder", ENOTDIR);
+  return path;
+}
+
+/// The failure of a scratch folder would name a path that the user never gave.
+const fs::path& writable(const fs::path& folder, const std::string& name) {
+  if (access(folder.c_str(), W_OK | X_OK) != 0) fail_system(name, "write");
+  return folder;
+}
+
+}  // namespace
+
+std::vector<fs::path> entries_of(const fs::path& folder, const std::string& name) {
+  std::error_code error;
+  std::vector<fs::path> entries;
+  for (fs::directory_iterator each(folder, error); !error && each != fs::directory_iterator(); each.increment(error))
+    entries.push_back(each->path());
+  if (error) fail_system(name, "search", error.value());
+  return entries;
+}
+
+StagedFolder::StagedFolder(std::string name, OldEntryCheck check)
+    : name_(std::move(name)),
+      check_(std::move(check)),
+      target_(resolved(name_)),
+      base_(nearest_folder(target_, name_)),
+      scratch_(writable(base_, name_)) {
+  if (!check_) check_old_entries();
+}
+
+/// The hidden files of running commands, this one's among them, do not count.
+void StagedFolder::check_old_entries() const {
+  if (nearest_folder(target_, name_) != target_) return;
+  for (const fs::path& entry : entries_of(target_, name_)) {
+    if (entry.filename().native().starts_with(kHiddenPrefix)) continue;
+    if (!check_) fail_with(Status::kFailure, name_, "the folder is not empty; remove it, or choose another");
+    check_(name_ / entry.filename());
+  }
+}
+
+fs::path StagedFolder::staged(const fs::path& folder) const {
+  return (scratch_.path() / folder.lexically_relative(base_)).lexically_normal();
+}
+
+// A signal waits for each new folder and file here, which might otherwise come after the clean-up.
+std::string StagedFolder::path(std::string_view relative) const {
+  const fs::path path = staged(target_) / relative;
+  for (std::size_t end = scratch_.path().size(); (end = path.native().find('/', end + 1)) != std::string::npos;) {
+    const std::string folder = path.native().substr(0, end);
+    if (with_clean_up_delayed([&] { return mkdir(folder.c_str(), 0777); }) != 0 && errno != EEXIST)
+      fail_system(name_, "make the folder");
+  }
+  return path;
+}
+
+OutputFile StagedFolder::create(std::string_view relative) const {
+  const std::string file = path(relative);
+  const std::string name = fs::path(name_) / relative;
+  const int number =
+      with_clean_up_delayed([&] { return open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
+  if (number < 0) fail_system(name, "write");
+  return OutputFile(Descriptor(number, name));
+}
+
+void StagedFolder::write(std::string_view relative, std::string_view text) const {
+  OutputFile file = create(relative);
+  file.write(text);
+  file.finish();
+}
+
+// A new folder takes one rename. One that exists gets the entries, as it may be a mount point or the current folder of
+// a shell.
+void StagedFolder::commit() {
+  fs::path folder;
+  std::optional<FolderLock> lock;
+  // Another run may make a nearer folder while this one waits for its turn.
+  for (fs::path nearest; (nearest = nearest_folder(target_, name_)) != folder;) lock.emplace(folder = nearest);
+  check_old_entries();
+  std::vector<Draft> drafts;
+  for (const fs::path& entry : entries_of(staged(folder), name_))
+    drafts.push_back(
+        {entry, folder / entry.filename(), folder == target_ ? name_ / entry.filename() : fs::path(name_)});
+  publish_all(drafts, OldFiles::kKeep);
+}
+
+}  // namespace loyd

@@ -1,0 +1,46 @@
+// A folder that is filled under a hidden name. All of its files appear, or none, whatever other runs do.
+#pragma once
+
+#include <filesystem>
+
+#include "files/scratch_folder.hpp"
+#include "publish/output_file.hpp"
+
+namespace loyd {
+
+class StagedFolder {
+ public:
+  /// Gets the path of an entry that the folder holds already, and throws if the new files may not join it.
+  using OldEntryCheck = std::function<void(const std::filesystem::path& old)>;
+
+  /// With no check, the folder must be new or empty. The folders above it need not exist.
+  explicit StagedFolder(std::string name, OldEntryCheck check = {});
+
+  /// Where a file or folder is to be written until `commit`. This makes the folders above it.
+  [[nodiscard]] std::string path(std::string_view relative) const;
+  /// The file needs `finish`, and no `commit` of its own. Safe on many threads at once.
+  [[nodiscard]] OutputFile create(std::string_view relative) const;
+  void write(std::string_view relative, std::string_view text) const;
+
+  /// Throws, and changes nothing, if the folder now holds what it may not. No file is ever replaced.
+  void commit();
+
+  /// The last step of its path, also where it was named as "." or through a link.
+  [[nodiscard]] std::string last_name() const { return target_.filename(); }
+
+ private:
+  void check_old_entries() const;
+  /// The stand-in for `folder`, which lies between the base and the target.
+  [[nodiscard]] std::filesystem::path staged(const std::filesystem::path& folder) const;
+
+  std::string name_;
+  OldEntryCheck check_;
+  std::filesystem::path target_;
+  std::filesystem::path base_;  ///< the nearest folder of the target's path that existed at the start
+  ScratchFolder scratch_;       ///< in the base, so that a rename can leave it
+};
+
+/// `name` stands for the folder in a message.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder, const std::string& name);
+
+}  // namespace loyd

@@ -1,0 +1,66 @@
+#include "bench/race.hpp"
+
+#include <gmock/gmock.h>
+
+#include "bench/sweep.hpp"
+
+namespace loyd {
+namespace {
+
+using testing::ElementsAre;
+using testing::FieldsAre;
+
+TEST(Figure, HasTheMedianAndTheSpread) {
+  EXPECT_THAT(Figure::of({5, 1, 2}), FieldsAre(2, 1, 5));
+  EXPECT_THAT(Figure::of({8, 1, 3, 2}), FieldsAre(2.5, 1, 8));
+  EXPECT_EQ(Figure::of({5, 1, 2}).spread(), 2);
+  EXPECT_EQ(Figure::of({4}).spread(), 0);
+}
+
+/// The letter of each algorithm that had a turn.
+std::string& turns() {
+  static std::string letters;
+  return letters;
+}
+
+template <char kLetter>
+std::uint64_t count_and_sign(std::span<const Value> values, CountContext context) {
+  if (!turns().ends_with(kLetter)) turns() += kLetter;
+  return find_algorithm("merge").count_values(values, context);
+}
+
+class TwoAlgorithms : public testing::Test {
+ protected:
+  static RaceResult race_by(const RaceRules& rules) {
+    static constexpr Algorithm kFirst{.count_values = count_and_sign<'a'>};
+    static constexpr Algorithm kSecond{.count_values = count_and_sign<'b'>};
+    const Contestant first{"a", &kFirst};
+    const Contestant second{"b", &kSecond};
+    turns().clear();
+    // Two groups of one case each.
+    return race(std::array{&first, &second}, sweep_sample(Pattern::kRuns, 40'000, {}), rules, [](std::string_view) {});
+  }
+};
+
+TEST_F(TwoAlgorithms, TakeTurnsAfterAWarmUpOnEachGroup) {
+  const RaceResult result = race_by({.rounds = 3, .give_up_seconds = 1e6, .round_seconds = 1e6});
+  EXPECT_EQ(turns(), "ababababab");
+  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 2, 80'000, true, "", 0));
+}
+
+TEST_F(TwoAlgorithms, ShareTheCasesThatFitARound) {
+  const RaceResult result = race_by({.rounds = 1, .give_up_seconds = 1e6, .round_seconds = 0});
+  EXPECT_EQ(turns(), "abab");
+  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 1, 40'000, false, "", 0));
+}
+
+TEST_F(TwoAlgorithms, AreLeftOutAfterOneCountThatIsTooSlow) {
+  const RaceResult result = race_by({.give_up_seconds = 0});
+  EXPECT_EQ(turns(), "ab");
+  EXPECT_THAT(result.timings, testing::IsEmpty());
+  EXPECT_THAT(result.skipped,
+              ElementsAre(FieldsAre(testing::_, SkipReason::kTooSlow), FieldsAre(testing::_, SkipReason::kTooSlow)));
+}
+
+}  // namespace
+}  // namespace loyd

@@ -1,0 +1,89 @@
+#include "text/plain_rows.hpp"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "support/tokenising.hpp"
+
+namespace loyd::test {
+namespace {
+
+TEST(PlainRows, GiveTheChosenCellsUntilARowIsOdd) {
+  const CellLayout layout{.first = 1, .last = 2, .width = 4};
+  for (const std::string_view odd : {"c,5", "c,5,", "c,5,6,d,e", "c,\"5\n\",6", "Total,5,6", "c,5,\"6"}) {
+    const std::string text = "\na, 1,\"2\",z\r\nb,3,4\n" + std::string(odd) + "\n";
+    PlainRows rows(std::string_view(text).substr(1), {.is_sequence = true, .cells = &layout});
+    ASSERT_TRUE(rows.next());
+    EXPECT_THAT(rows.cells(), testing::ElementsAre("1", "2"));
+    ASSERT_TRUE(rows.next());
+    EXPECT_THAT(rows.cells(), testing::ElementsAre("3", "4"));
+    EXPECT_FALSE(rows.next()) << odd;
+  }
+}
+
+class RandomTable {
+ public:
+  explicit RandomTable(unsigned seed) : random_(seed) {
+    layout.delimiter = one_of<char>({',', ';', '\t', '|'});
+    layout.first = below(3);
+    layout.last = layout.first + below(3);
+    layout.width = layout.last + 1 + below(2);
+    dialect.is_sequence = below(3) == 0;
+    dialect.is_digits = !dialect.is_sequence && below(4) == 0;
+    dialect.row_end = dialect.is_sequence ? '\0' : one_of<char>({'\0', ']', ')', '/'});
+    dialect.marks_rows = below(4) > 0;
+    dialect.reads_past_bad_words = below(4) > 0;
+    if (dialect.is_sequence && layout.last > layout.first) layout.kind = CellLayout::Kind::kPairs;
+    if (!dialect.is_sequence && below(4) == 0) dialect.blank = "7", dialect.blank_number = 7;
+    for (std::size_t rows = 1 + below(12); rows > 0; --rows) add_row();
+    if (below(4) == 0) text.pop_back();
+  }
+
+  CellLayout layout;
+  Dialect dialect{.checks_spelling = true, .is_lenient = true, .cells = &layout};
+  std::string text;
+
+ private:
+  std::size_t below(std::size_t count) { return random_() % count; }
+
+  template <class Choice = std::string_view>
+  Choice one_of(std::initializer_list<Choice> choices) {
+    return choices.begin()[below(choices.size())];
+  }
+
+  std::string_view cell() {
+    if (below(16) == 0) {
+      return one_of({"",     " ",  "Total", "[]",   "x1",  "1x",    "xx",          "3x4",       "-",
+                     "#N/A", "-4", "1 # a", "4.0",  "007", "12345", "99999999999", "\"1\n2\"",  "\"",
+                     "1/2",  "g",  "---",   "1\"2", "123", "1.234", "\"3\" 4",     "5\xC2\xA0", "```"});
+    }
+    if (below(32) == 0) return one_of({"\x1A", "4\x1A", "4\x1A\x1A", "\x1A 4", "4\x1A ", "\u30004", "\t4\t"});
+    if (dialect.is_sequence) return one_of({"1", "27", " 3 ", "0.25", "\"8\"", "1e3"});
+    if (dialect.is_digits) return one_of({"0123", "\"7aF\"", "45 67", "1x2"});
+    return one_of({"1", "7", "x", "12 X 7", "\"[[1, 2], [3, 0]]\"", "(4 5)(6 7)", "3]"});
+  }
+
+  void add_row() {
+    const std::size_t cells = below(12) == 0 ? below(layout.width + 2) : layout.width;
+    if (below(40) == 0) text += "# ";
+    for (std::size_t column = 0; column < cells; ++column) {
+      if (column > 0) text += layout.delimiter;
+      text += cell();
+    }
+    text += one_of({"\n", "\n", "\r\n", "\r"});
+  }
+
+  std::mt19937 random_;
+};
+
+TEST(PlainRows, AreReadAsTheScannerReadsThem) {
+  for (unsigned seed = 0; seed < 4000; ++seed) {
+    const RandomTable table(seed);
+    ASSERT_EQ(disagreement_on({table.text, false, seed % 2 == 0}, table.dialect, seed % 3 == 0 ? '\r' : '\n'), "")
+        << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace loyd::test

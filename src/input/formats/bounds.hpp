@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/format.hpp"
+#include "puzzle/range.hpp"
 
 namespace loyd {
 

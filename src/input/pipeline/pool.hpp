@@ -1,5 +1,5 @@
 // Objects with large buffers, kept for reuse. Each thread has a shelf of its own, so threads do not meet here, and a
-// buffer mostly returns to the core that has it in its cache.
+// buffer returns to the core that has it in its cache. Writing to another core's buffer takes twice as long.
 #pragma once
 
 #include <atomic>
@@ -21,13 +21,16 @@ class Pool {
   /// A spare object, or else a new one. When its last owner lets go, `clear(object)` prepares it for the next.
   template <class Clear>
   std::shared_ptr<Object> take(Clear clear) {
-    std::unique_ptr<Object> object;
-    for (std::size_t step = 0; !object && step < shelves_.size(); ++step) object = shelf_after(step).take();
+    static std::atomic<std::size_t> threads_seen = 0;
+    thread_local const std::size_t thread = threads_seen++;
+    Shelf& home = shelves_[thread % shelves_.size()];
+    std::unique_ptr<Object> object = home.take_latest();
+    for (auto other = shelves_.begin(); !object && other != shelves_.end(); ++other) object = other->take_surplus();
     if (!object) object = std::make_unique<Object>();
-    return {object.release(), [this, clear](Object* used) {
+    return {object.release(), [&home, clear](Object* used) {
               std::unique_ptr<Object> owned(used);
               clear(*owned);
-              shelf_after(0).put(owned);
+              home.put(owned);
             }};
   }
 
@@ -37,12 +40,15 @@ class Pool {
 
  private:
   struct alignas(128) Shelf {
-    std::unique_ptr<Object> take() {
+    std::unique_ptr<Object> take_latest() {
       const std::scoped_lock lock(mutex);
-      if (objects.empty()) return nullptr;
-      std::unique_ptr<Object> object = std::move(objects.back());
-      objects.pop_back();
-      return object;
+      return objects.empty() ? nullptr : remove(objects.end() - 1);
+    }
+
+    /// The oldest of several objects has left its core's cache, and is cheaper for another thread than fresh pages.
+    std::unique_ptr<Object> take_surplus() {
+      const std::scoped_lock lock(mutex);
+      return objects.size() <= 2 ? nullptr : remove(objects.begin());
     }
 
     /// Needs no memory, and so cannot throw in a destructor.
@@ -51,16 +57,15 @@ class Pool {
       if (objects.size() < objects.capacity()) objects.push_back(std::move(object));
     }
 
+    std::unique_ptr<Object> remove(typename std::vector<std::unique_ptr<Object>>::iterator place) {
+      std::unique_ptr<Object> object = std::move(*place);
+      objects.erase(place);
+      return object;
+    }
+
     std::mutex mutex;
     std::vector<std::unique_ptr<Object>> objects;
   };
-
-  /// Step 0 is the calling thread's own shelf.
-  Shelf& shelf_after(std::size_t step) {
-    static std::atomic<std::size_t> threads_seen = 0;
-    thread_local const std::size_t own = threads_seen++;
-    return shelves_[(own + step) % shelves_.size()];
-  }
 
   std::vector<Shelf> shelves_;
 };

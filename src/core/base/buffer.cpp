@@ -8,7 +8,8 @@
 namespace loyd {
 
 void Buffer::grow(std::size_t bytes) {
-  bytes = std::max(bytes, capacity_ + capacity_ / 2);
+  // The next request is often just a little larger, and fresh pages are dear.
+  bytes = std::max(bytes + std::min<std::size_t>(bytes / 16, 64 << 10), capacity_ + capacity_ / 2);
   // One huge page is quicker to get than the small ones for most of it.
   const bool is_huge = bytes >= kHugePageBytes / 4 * 3;
   const std::size_t alignment = is_huge ? kHugePageBytes : kAlignment;

@@ -69,7 +69,7 @@ class OrderedMap {
   using Clock = std::chrono::steady_clock;
 
   /// Enough to read the next large board while one is being counted, and to go on while a thread has lost its CPU.
-  static constexpr std::size_t kItemsPerThread = 8;
+  static constexpr std::size_t kItemsPerThread = 4;
 
   template <class Step>
   static auto stage(tbb::filter_mode mode, Step step) {

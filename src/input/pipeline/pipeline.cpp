@@ -67,8 +67,8 @@ void tokenise_chunk(Chunk& chunk, bool is_in_long_case, Slabs& slabs) {
   }
 }
 
-void release_text_behind(const Chunk& chunk, std::size_t lag) {
-  if (const auto& mapping = chunk.cut.file->mapping) mapping->release_behind(chunk.text(), lag);
+void release_text(const Chunk& chunk) {
+  if (const auto& mapping = chunk.cut.file->mapping) mapping->release(chunk.text());
 }
 
 /// The cases that one chunk completes, and what the job makes of them.
@@ -152,7 +152,7 @@ class Piece final : public Item {
     if (part != nullptr) {
       part->file->release(part->stretch);
     } else if (chunk_) {
-      release_text_behind(*chunk_, shared_.reading.threads * shared_.reading.options.chunk_bytes);
+      release_text(*chunk_);
     }
   }
 
@@ -236,7 +236,7 @@ class Piece final : public Item {
     std::shared_ptr<Chunk> chunk = shared_.take_chunk();
     cutter_->cut(true, *chunk);
     tokenise_chunk(*chunk, framer_->holds_long_case(), shared_.slabs);
-    release_text_behind(*chunk, 0);
+    release_text(*chunk);
     BatchWork& next = add_batch(cutter_->file()->index, cutter_->bytes_read());
     framer_->frame(std::exchange(chunk, nullptr), {}, next.batch);
     next.process(workspace, claim);

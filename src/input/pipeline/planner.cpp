@@ -5,7 +5,7 @@
 namespace loyd {
 
 Planner::Planner(const std::vector<InputPath>& inputs, const ReadOptions& options, unsigned threads)
-    : inputs_(inputs), options_(options), threads_(threads), sizes_(inputs.size()), is_abandoned_(inputs.size()) {
+    : inputs_(inputs), options_(options), sizes_(inputs.size()), is_abandoned_(inputs.size()) {
   constexpr std::size_t kFilesWorthAThread = 256;
   const auto helpers = static_cast<unsigned>(std::min<std::size_t>(threads, inputs.size() / kFilesWorthAThread));
   with_threads(helpers, [&] {
@@ -34,7 +34,7 @@ Produced Planner::plan_work(bool may_wait, PiecePlan& plan, Chunk& chunk) {
     if (!is_regular && !may_wait) return Produced::kNotYet;
     if (!is_for_one_thread(next_input_)) {
       open_ = std::make_shared<Cutter>(inputs_[next_input_], next_input_, options_);
-      split_ = SplitFile::of(open_, threads_);
+      split_ = SplitFile::of(open_);
       // Unpacking is most of the work on one compressed stream, so the other threads do better on other files.
       if (!split_ && is_regular && open_->file()->is_compressed && inputs_.size() > 1) open_ = nullptr;
     }

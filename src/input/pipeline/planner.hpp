@@ -59,7 +59,6 @@ class Planner {
 
   const std::vector<InputPath>& inputs_;
   const ReadOptions& options_;
-  unsigned threads_;
   std::vector<std::optional<std::uint64_t>> sizes_;
   std::vector<std::atomic<bool>> is_abandoned_;
 

@@ -25,25 +25,22 @@ std::optional<std::size_t> stride_of(const Mapping& stored, std::size_t chunk_by
 
 }  // namespace
 
-std::shared_ptr<SplitFile> SplitFile::of(const std::shared_ptr<Cutter>& cutter, unsigned threads) {
+std::shared_ptr<SplitFile> SplitFile::of(const std::shared_ptr<Cutter>& cutter) {
   const Reader* reader = cutter->reader();
   const InputFile& file = *cutter->file();
   // Whether a line end of a table stands between quotes shows only from its start.
   if (reader == nullptr || file.cells) return nullptr;
-  if (reader->mapping())
-    return std::make_shared<SplitFile>(cutter, reader->mapping(), file.options.chunk_bytes, threads);
+  if (reader->mapping()) return std::make_shared<SplitFile>(cutter, reader->mapping(), file.options.chunk_bytes);
   const std::optional<std::size_t> stride =
       reader->archive() ? stride_of(*reader->archive(), file.options.chunk_bytes) : std::nullopt;
-  return stride ? std::make_shared<SplitFile>(cutter, reader->archive(), *stride, threads) : nullptr;
+  return stride ? std::make_shared<SplitFile>(cutter, reader->archive(), *stride) : nullptr;
 }
 
-SplitFile::SplitFile(std::shared_ptr<Cutter> cutter, std::shared_ptr<const Mapping> stored, std::size_t stride,
-                     unsigned threads)
+SplitFile::SplitFile(std::shared_ptr<Cutter> cutter, std::shared_ptr<const Mapping> stored, std::size_t stride)
     : cutter_(std::move(cutter)),
       stored_(std::move(stored)),
       archive_{compression_of(stored_->text()), stored_->text()},
       stride_(stride),
-      lag_(threads * stride),
       data_start_(cutter_->reader()->offset()) {}
 
 FileStretch SplitFile::next_stretch() {
@@ -84,7 +81,7 @@ bool SplitFile::read(FileStretch& stretch, Chunk& chunk) const {
 }
 
 void SplitFile::release(const FileStretch& stretch) const {
-  stored_->release_behind(stored_->text().substr(stretch.begin, stretch.end - stretch.begin), lag_);
+  stored_->release(stored_->text().substr(stretch.begin, stretch.end - stretch.begin));
 }
 
 SplitFile::Proof SplitFile::prove(const FileStretch& stretch, const Chunk* chunk) {

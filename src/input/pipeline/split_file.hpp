@@ -21,9 +21,8 @@ struct FileStretch {
 class SplitFile {
  public:
   /// Null if the file has to be read from start to end: a pipe, a table, UTF-16, or one compressed stream.
-  static std::shared_ptr<SplitFile> of(const std::shared_ptr<Cutter>& cutter, unsigned threads);
-  SplitFile(std::shared_ptr<Cutter> cutter, std::shared_ptr<const Mapping> stored, std::size_t stride,
-            unsigned threads);
+  static std::shared_ptr<SplitFile> of(const std::shared_ptr<Cutter>& cutter);
+  SplitFile(std::shared_ptr<Cutter> cutter, std::shared_ptr<const Mapping> stored, std::size_t stride);
 
   [[nodiscard]] const InputFile& file() const { return *cutter_->file(); }
   [[nodiscard]] std::size_t stored_bytes() const { return stored_->text().size(); }
@@ -53,7 +52,6 @@ class SplitFile {
   std::shared_ptr<const Mapping> stored_;
   Archive archive_;
   std::size_t stride_;
-  std::size_t lag_;
   std::uint64_t data_start_;  ///< in the text, after the title
   std::size_t planned_ = 0;
   std::size_t proved_members_end_ = 0;

@@ -71,7 +71,7 @@ Spot Locator::spot(const Chunk& chunk, std::size_t index) {
   auto scan = scans_.find(&chunk);
   if (scan == scans_.end()) {
     // Reading mapped text again brings its pages back.
-    if (const auto& mapping = chunk.cut.file->mapping) mapping->release_behind(chunk.text(), chunk.text().size());
+    if (const auto& mapping = chunk.cut.file->mapping) mapping->release(chunk.text());
     scan = scans_.emplace(&chunk, Scan{scanner_of(chunk), !chunk.cut.file->dialect().is_plain()}).first;
   }
   auto& [scanner, keeps_words, spots, words] = scan->second;

@@ -60,7 +60,7 @@ void AnswerReader::move_window(std::size_t size, std::size_t least) {
   text_ = reader_.peek(size, least).text;
   if (reader_.failure()) throw FaultError(*reader_.failure());
   if (!reader_.mapping()) return;
-  if (!passed.empty()) reader_.mapping()->release_behind(passed, 0);
+  if (!passed.empty()) reader_.mapping()->release(passed);
   if (reader_.mapping()->has_shrunk()) fail_with(Status::kFailure, name_, "the file shrank while it was being read");
 }
 

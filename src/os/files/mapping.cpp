@@ -85,16 +85,17 @@ Mapping::~Mapping() {
   if (reserved_ != nullptr) munmap(reserved_, reserved_bytes_);
 }
 
-void Mapping::release_behind(std::string_view piece, std::size_t lag) const {
-  // Small steps slow the scan. Each step reaches far back, to take what a slow thread or a message has read since.
-  constexpr std::size_t kStep = 2 * kHugePageBytes;
-  constexpr std::size_t kReach = 16 * kStep;
+void Mapping::release(std::string_view piece) const {
+  // Whole huge pages are released, as the system may have mapped those at once.
   const auto begin = static_cast<std::size_t>(piece.data() - text_);
-  if (begin < lag) return;
-  const std::size_t end = (begin - lag + piece.size()) / kStep * kStep;
-  if (end <= begin - lag) return;
-  const std::size_t bytes = std::min(end, kReach);
-  release_file_pages(text_ + end - bytes, bytes);
+  const std::size_t end = begin + piece.size();
+  // The thread that has read a page releases it soonest, as its cache has the system's record of that page.
+  const std::size_t first = begin / kHugePageBytes * kHugePageBytes;
+  if (end - first >= kHugePageBytes) release_file_pages(text_ + first, end / kHugePageBytes * kHugePageBytes - first);
+  // Now and then a sweep takes what a neighbour or a message has read again since.
+  constexpr std::size_t kSweepBytes = 16 * kHugePageBytes;
+  if (begin / kSweepBytes != end / kSweepBytes && end >= 2 * kSweepBytes)
+    release_file_pages(text_ + (end / kSweepBytes - 2) * kSweepBytes, kSweepBytes);
 }
 
 bool Mapping::has_shrunk() const {

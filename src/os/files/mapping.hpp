@@ -24,8 +24,7 @@ class Mapping {
   [[nodiscard]] std::string_view text() const { return {text_, size_}; }
 
   /// Keeps the resident size flat: to be called for each piece of the text once it has been read.
-  /// Other threads may still be reading up to `lag` bytes before it.
-  void release_behind(std::string_view piece, std::size_t lag) const;
+  void release(std::string_view piece) const;
 
   [[nodiscard]] bool has_shrunk() const;
 

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "base/platform.hpp"
 #include "benchmarks.hpp"
-#include "count/cases.hpp"
+#include "count/counter.hpp"
+#include "files/resources.hpp"
 
 namespace loyd::bench {
 namespace {
@@ -69,20 +69,17 @@ void time_count(benchmark::State& state, const Algorithm* algorithm, SimdLevel l
   const Numbers numbers = input.cells <= 100      ? keep_in(bytes)
                           : input.cells <= 10'000 ? keep_in(shorts)
                                                   : keep_in(words);
-  std::vector<std::uint64_t> inversions(boards + kTallySlack);
-  std::vector<std::uint32_t> blanks(boards + kTallySlack);
-  static Workspace workspace;
-  workspace.parallel = threads > 1;
+  TallyList tallies;
+  static Counter counter;
+  counter.use(*algorithm, kernels_for(level));
+  counter.set_parallel(threads > 1);
   with_threads(threads, [&] {
-    const auto count = [&] {
-      count_boards(*algorithm, Need::kCount, {numbers, {&run, 1}, {}}, 0, {inversions.data(), blanks.data()},
-                   {kernels_for(level), workspace});
-    };
+    const auto count = [&] { counter.count_boards({numbers, {&run, 1}, {}, true}, tallies.reserve(boards)); };
     // As in the pipeline, the threads and the scratch memory have been used before.
     count();
     for ([[maybe_unused]] const auto iteration : state) count();
   });
-  if (std::ranges::count(std::span(blanks).first(boards), kNoPermutation) != 0)
+  if (std::ranges::count(std::span(tallies.blanks(), boards), kNoPermutation) != 0)
     state.SkipWithError("a sound board was rejected");
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(tiles.size()));
 }

@@ -8,8 +8,8 @@
 #include <random>
 
 #include "base/parallel.hpp"
-#include "base/platform.hpp"
 #include "benchmarks.hpp"
+#include "files/resources.hpp"
 #include "search/move_finder.hpp"
 #include "search/replay.hpp"
 #include "search/shortest.hpp"

@@ -57,6 +57,16 @@ void expect_the_count_of_all_pairs(std::int64_t least, std::int64_t most) {
     EXPECT_EQ(count_inversions(values, algorithm), expected) << algorithm << ' ' << least << ".." << most;
 }
 
+TEST(Library, CountsWithThreadsBeforeAndAfterAFork) {
+  std::vector<std::int64_t> values(600'000);
+  std::iota(values.rbegin(), values.rend(), 0);
+  const auto is_right = [&] { return count_inversions(values, "merge", 2) == 179'999'700'000; };
+  EXPECT_TRUE(is_right());
+  // `exit` also ends the threads that the child has kept.
+  EXPECT_EXIT(std::exit(is_right() ? 0 : 1), testing::ExitedWithCode(0), testing::IsEmpty());
+  EXPECT_TRUE(is_right());
+}
+
 TEST(Library, CountsAnyRangeByAnyAlgorithm) {
   for (const std::int64_t reach : {2, 1000, INT32_MAX}) {
     expect_the_count_of_all_pairs<std::int32_t>(-reach - 1, reach);

@@ -24,16 +24,16 @@ std::string& turns() {
 }
 
 template <char kLetter>
-std::uint64_t count_and_sign(std::span<const Value> values, CountContext context) {
+std::optional<std::uint64_t> count_and_sign(const JoinedNumbers& values, CountContext context) {
   if (!turns().ends_with(kLetter)) turns() += kLetter;
-  return find_algorithm("merge").count_values(values, context);
+  return find_algorithm("merge").count_sequence(values, context);
 }
 
 class TwoAlgorithms : public testing::Test {
  protected:
   static RaceResult race_by(const RaceRules& rules) {
-    static constexpr Algorithm kFirst{.count_values = count_and_sign<'a'>};
-    static constexpr Algorithm kSecond{.count_values = count_and_sign<'b'>};
+    static const Algorithm kFirst{"a", algorithms().front().count_board, count_and_sign<'a'>};
+    static const Algorithm kSecond{"b", algorithms().front().count_board, count_and_sign<'b'>};
     const Contestant first{"a", &kFirst};
     const Contestant second{"b", &kSecond};
     turns().clear();

@@ -9,17 +9,17 @@ namespace loyd::test {
 namespace {
 
 // Both are wrong only for a case that starts with 3, and by two, which leaves YES and NO as they were.
-Tally miscount_board(std::span<const Tile> tiles, CountContext context) {
-  Tally tally = find_algorithm("naive").count_board(tiles, context);
-  tally.inversions += tiles.front() == 3 ? 2U : 0U;
+Tally miscount_board(const JoinedNumbers& tiles, Need need, CountContext context) {
+  Tally tally = find_algorithm("naive").count_board(tiles, need, context);
+  tally.inversions += tiles.tile_at(0) == 3 ? 2U : 0U;
   return tally;
 }
 
-std::uint64_t miscount_values(std::span<const Value> values, CountContext context) {
-  return find_algorithm("naive").count_values(values, context) + (values.front() == 3 ? 2U : 0U);
+std::optional<std::uint64_t> miscount_values(const JoinedNumbers& values, CountContext context) {
+  return *find_algorithm("naive").count_sequence(values, context) + (values.tile_at(0) == 3 ? 2U : 0U);
 }
 
-constexpr Algorithm kMiscounter = {.name = "faulty", .count_board = miscount_board, .count_values = miscount_values};
+constexpr Algorithm kMiscounter = {.name = "faulty", .count_board = miscount_board, .count_sequence = miscount_values};
 
 class WrongAlgorithm : public testing::Test {
  protected:
@@ -66,12 +66,13 @@ TEST_F(WrongAlgorithm, IsCaughtOnTheSecondBoardOfAPair) {
   EXPECT_THAT(bench().err, testing::HasSubstr("disagree on case 1"));
 }
 
-// Where only the parity is needed, and for a board that spans chunks, an algorithm has a function of its own.
+Tally miscount_parity(const JoinedNumbers& /*tiles*/, Need need, CountContext /*context*/) {
+  return {need == Need::kParity ? 1U : 0U, 3, true};
+}
+
+// Where only the parity is needed, an algorithm may take another route.
 TEST_F(WrongAlgorithm, IsCaughtOnTheRouteThatRunsWithoutACrossCheck) {
-  Algorithm faulty = find_algorithm("naive");
-  faulty.count_joined_board = [](const JoinedNumbers& /*tiles*/, Need need, CountContext /*context*/) {
-    return Tally{need == Need::kParity ? 1U : 0U, 3, true};
-  };
+  const Algorithm faulty{"naive", miscount_parity, miscount_values};
   read("poj2893", "2 2\n1 2\n3 0\n0 0\n");
   reading.options.chunk_bytes = 4;
   EXPECT_EQ(cross_check(NamedGoal::kLast, Need::kCount, faulty), (Outcome{0, "YES\n", ""}));

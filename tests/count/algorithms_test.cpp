@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "count/cases.hpp"
+#include "count/counter.hpp"
 #include "count/stored_numbers.hpp"
 #include "support/oracles.hpp"
 
@@ -21,11 +21,11 @@ using Values = std::vector<Value>;
 
 constexpr std::uint64_t pairs_of(std::uint64_t count) { return count * (count - 1) / 2; }
 
-/// Calls `check(algorithm, context)` for each way to count `size` numbers.
+/// Calls `check(algorithm, counter)` for each way to count `size` numbers.
 template <class Check>
 void for_each_counter(std::size_t size, const Check& check) {
   constexpr std::size_t kSharedFrom = 1 << 15;
-  static Workspace workspace;
+  static Counter counter;
   for (const Algorithm& algorithm : algorithms()) {
     if (size > algorithm.feasible_cells) continue;
     for (const SimdLevel level : algorithm.uses_vectors ? supported_levels() : std::vector{SimdLevel::kScalar}) {
@@ -33,8 +33,9 @@ void for_each_counter(std::size_t size, const Check& check) {
            algorithm.uses_threads&& size >= kSharedFrom ? std::vector{1U, 4U} : std::vector{1U}) {
         SCOPED_TRACE(std::string(algorithm.name) + ' ' + std::string(name_of(level)) + ", threads " +
                      std::to_string(threads) + ", size " + std::to_string(size));
-        workspace.parallel = threads > 1;
-        with_threads(threads, [&] { check(algorithm, CountContext{kernels_for(level), workspace}); });
+        counter.use(algorithm, kernels_for(level));
+        counter.set_parallel(threads > 1);
+        with_threads(threads, [&] { check(algorithm, counter); });
       }
     }
   }
@@ -50,10 +51,10 @@ std::array<StoredNumbers, 2> stored_forms(const Values& numbers) {
 template <class Check>
 void for_each_tally(const Tiles& tiles, const Check& check) {
   const auto forms = stored_forms({tiles.begin(), tiles.end()});
-  for_each_counter(tiles.size(), [&](const Algorithm& algorithm, CountContext context) {
-    check(count_board(algorithm, Need::kCount, forms[1].fragments(), context), algorithm.is_exact);
-    if (algorithm.name == "partition") check(algorithm.count_board(tiles, context), true);
-    if (algorithm.name == "auto") check(count_board(algorithm, Need::kParity, forms[0].fragments(), context), false);
+  for_each_counter(tiles.size(), [&](const Algorithm& algorithm, Counter& counter) {
+    check(counter.count_board(forms[1].fragments()), algorithm.is_exact);
+    if (algorithm.name == "partition") check(counter.count_board(std::span(tiles)), true);
+    if (algorithm.name == "auto") check(counter.count_board(forms[0].fragments(), Need::kParity), false);
   });
 }
 
@@ -72,13 +73,13 @@ void expect_rejected(const Tiles& tiles) {
 
 void expect_sequence_count(const Values& values, std::uint64_t inversions, bool is_consecutive = false) {
   const auto forms = stored_forms(values);
-  for_each_counter(values.size(), [&](const Algorithm& algorithm, CountContext context) {
-    if (!algorithm.is_exact || (!algorithm.takes_any_values() && !is_consecutive)) return;
-    EXPECT_EQ(count_sequence(algorithm, forms[1].fragments(), context), inversions);
-    if (algorithm.count_joined_values != nullptr) {
-      const Algorithm& second = second_opinion(algorithm, true, context.kernels.level);
-      EXPECT_EQ(count_sequence(second, forms[0].fragments(), context), inversions);
-      EXPECT_EQ(algorithm.count_values(values, context), inversions);
+  for_each_counter(values.size(), [&](const Algorithm& algorithm, Counter& counter) {
+    if (!algorithm.is_exact || (!algorithm.takes_any_values && !is_consecutive)) return;
+    EXPECT_EQ(counter.count_sequence(forms[1].fragments()), inversions);
+    if (algorithm.takes_any_values && algorithm.uses_vectors) {
+      EXPECT_EQ(counter.count_sequence(std::span(values)), inversions);
+      counter.use(second_opinion(algorithm, true, counter.kernels().level), counter.kernels());
+      EXPECT_EQ(counter.count_sequence(forms[0].fragments()), inversions);
     }
   });
 }
@@ -259,10 +260,9 @@ TEST(CountLarge, FewValuesThatLieFarApart) {
 }
 
 TEST(CountSequences, AnAlgorithmForPermutationsTakesNoOtherValues) {
-  Workspace workspace;
-  const CountContext context{kernels_for(active_level()), workspace};
+  Counter counter(find_algorithm("partition"));
   const auto count = [&](const Values& values) {
-    return count_sequence(find_algorithm("partition"), StoredNumbers(values, {}).fragments(), context);
+    return counter.count_sequence(StoredNumbers(values, {}).fragments());
   };
   EXPECT_EQ(count({1, -1, 0, -2}), 5U);
   EXPECT_EQ(count({3, 1, 1}), std::nullopt);
@@ -284,10 +284,11 @@ TEST(CountLarge, ClosedFormsAt999By999) {
 TEST(CountLarge, ABoardThatNeedsLargerPiecesAndADeeperTree) {
   std::mt19937_64 random(8);
   Product product = product_of_shuffles(2053, 2051, random);
-  Workspace workspace;
-  workspace.parallel = true;
+  Counter counter;
+  counter.set_parallel(true);
   const auto count = [&](std::string_view algorithm) {
-    return find_algorithm(algorithm).count_board(product.tiles, {kernels_for(active_level()), workspace});
+    counter.use(find_algorithm(algorithm));
+    return counter.count_board(std::span<const Tile>(product.tiles));
   };
   with_threads(3, [&] {
     for (const std::string_view algorithm : {"partition", "bitset"}) {
@@ -310,10 +311,9 @@ TEST(CountLarge, ABoardInManyChunks) {
   for (std::size_t cut = 0; cut < product.tiles.size(); cut += random() % 2 == 0 ? random() % 40'000 : random() % 3)
     cuts.push_back(cut);
   const StoredNumbers stored(Values(product.tiles.begin(), product.tiles.end()), cuts);
-  for_each_counter(product.tiles.size(), [&](const Algorithm& algorithm, CountContext context) {
-    if (algorithm.count_joined_board == nullptr) return;
-    EXPECT_EQ(count_board(algorithm, Need::kCount, stored.fragments(), context),
-              (Tally{product.inversions, blank, true}));
+  for_each_counter(product.tiles.size(), [&](const Algorithm& algorithm, Counter& counter) {
+    if (!algorithm.uses_vectors) return;
+    EXPECT_EQ(counter.count_board(stored.fragments()), (Tally{product.inversions, blank, true}));
   });
 }
 
@@ -340,8 +340,8 @@ TEST(CountTable, ASecondOpinionIsAnotherExactAlgorithm) {
   for (const Algorithm& algorithm : algorithms()) {
     for (const bool for_sequences : {false, true}) {
       const Algorithm& second = second_opinion(algorithm, for_sequences);
-      EXPECT_NE(second.count_board, algorithm.count_board);
-      EXPECT_TRUE(second.is_exact && (!for_sequences || second.count_values != nullptr));
+      EXPECT_NE(&second.count_board, &algorithm.count_board);
+      EXPECT_TRUE(second.is_exact && (!for_sequences || second.takes_any_values));
     }
   }
   EXPECT_NE(second_opinion(find_algorithm("auto"), false, SimdLevel::kScalar).name, "bitset");

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "count/cases.hpp"
+#include "count/counter.hpp"
 #include "count/stored_numbers.hpp"
 #include "support/oracles.hpp"
 
@@ -31,7 +31,7 @@ Tally tally_by_definition(std::span<const Value> board) {
           true};
 }
 
-/// `count(list, tallies, context)` must find the same at each level, in each width that holds the numbers.
+/// `count(list, tallies, kernels)` must find the same at each level, in each width that holds the numbers.
 template <class Count>
 void expect_tallies(const CaseSet& cases, Spacing spacing, std::size_t widths, const std::vector<Tally>& expected,
                     const Count& count, Need need = Need::kCount) {
@@ -43,10 +43,8 @@ void expect_tallies(const CaseSet& cases, Spacing spacing, std::size_t widths, c
   for (std::size_t width = 0; width < widths; ++width) {
     const test::StoredCases stored(cases, spacing, width, need == Need::kParity);
     for (const SimdLevel level : supported_levels()) {
-      Workspace workspace;
-      const std::vector<Tally> found = stored.tallies([&](const CaseList& list, Tallies out) {
-        count(list, out, CountContext{kernels_for(level), workspace});
-      });
+      const std::vector<Tally> found =
+          stored.tallies([&](const CaseList& list, Tallies out) { count(list, out, kernels_for(level)); });
       const auto wrong = static_cast<std::size_t>(std::ranges::mismatch(found, expected, agree).in1 - found.begin());
       ASSERT_EQ(wrong, cases.size()) << name_of(level) << ", width " << width << ", size " << cases[wrong].size();
     }
@@ -63,8 +61,8 @@ void expect_boards(const CaseSet& cases, Spacing spacing = {2, 1}, std::string_v
     // The boards are lines but in the last round, and so get their whole count whatever the need.
     for (const auto& [asked, checked] :
          {std::pair(Need::kCount, Need::kCount), {Need::kParity, Need::kCount}, {Need::kParity, Need::kParity}}) {
-      const auto count = [&, need = asked](const CaseList& list, Tallies out, CountContext context) {
-        count_boards(find_algorithm(algorithm), need, list, which, out, context);
+      const auto count = [&, need = asked](const CaseList& list, Tallies out, const Kernels& kernels) {
+        Counter(find_algorithm(algorithm), kernels).count_boards(list, out, need, which);
       };
       expect_tallies(cases, spacing, kBoardWidths, expected, count, checked);
     }
@@ -206,8 +204,8 @@ TEST(CountLevelsLists, SequencesOfAnyWidthWithTies) {
         }
         expected.push_back({test::count_pairs(values), 0, true});
       }
-      expect_tallies(cases, {1, 1}, 1, expected, [](const CaseList& list, Tallies out, CountContext context) {
-        count_sequences(find_algorithm("auto"), list, out, context);
+      expect_tallies(cases, {1, 1}, 1, expected, [](const CaseList& list, Tallies out, const Kernels& kernels) {
+        Counter(find_algorithm("auto"), kernels).count_sequences(list, out);
       });
     }
   }
@@ -215,8 +213,8 @@ TEST(CountLevelsLists, SequencesOfAnyWidthWithTies) {
 
 TEST(CountLevelsLists, AnAlgorithmForPermutationsRefusesOtherSequences) {
   expect_tallies({{7, 5, 6}, {1, 1, 3}, {}}, {1, 1}, 4, {{2, 0, true}, {}, {0, 0, true}},
-                 [](const CaseList& list, Tallies out, CountContext context) {
-                   count_sequences(find_algorithm("partition"), list, out, context);
+                 [](const CaseList& list, Tallies out, const Kernels& kernels) {
+                   Counter(find_algorithm("partition"), kernels).count_sequences(list, out);
                  });
 }
 

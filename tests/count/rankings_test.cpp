@@ -7,6 +7,7 @@
 #include <random>
 
 #include "base/parallel.hpp"
+#include "count/counter.hpp"
 
 namespace loyd {
 namespace {
@@ -45,13 +46,12 @@ TEST(Rankings, ValuesKeepTheOrderOfDoubles) {
 }
 
 TEST(Rankings, DiscordantPairsAreThoseOfTheDefinition) {
-  Workspace workspace;
+  Counter counter;
   for (const std::size_t rows : {0U, 1U, 2U, 24U, 25U, 300U}) {
     for (const Column& first : columns_of(rows)) {
       for (Column second : columns_of(rows)) {
         std::ranges::reverse(second);
-        EXPECT_EQ(discordant_pairs(first, second, {kernels_for(active_level()), workspace}),
-                  opposite_pairs(first, second));
+        EXPECT_EQ(counter.count_discordant_pairs(first, second), opposite_pairs(first, second));
       }
     }
   }
@@ -59,14 +59,14 @@ TEST(Rankings, DiscordantPairsAreThoseOfTheDefinition) {
 
 TEST(Rankings, ThreadsOrderLongColumnsInPlace) {
   const std::vector<Column> columns = columns_of(70'000);
-  Workspace workspace;
-  workspace.parallel = true;
+  Counter counter;
+  counter.set_parallel(true);
   for (std::size_t kind = 0; kind < columns.size(); ++kind) {
     Column values = columns[(kind + 2) % columns.size()];
     std::vector<std::pair<Value, Value>> rows;
     for (std::size_t row = 0; row < values.size(); ++row) rows.emplace_back(columns[kind][row], values[row]);
     std::sort(rows.begin(), rows.end());
-    with_threads(3, [&] { order_by(values, columns[kind], values.data(), workspace); });
+    with_threads(3, [&] { counter.order_by(values, columns[kind], values.data()); });
     EXPECT_TRUE(std::ranges::equal(values, rows, {}, {}, &std::pair<Value, Value>::second)) << kind;
   }
 }

@@ -1,4 +1,4 @@
-// Numbers and cases, stored as the counts get them. No array is longer than promised, so a sanitizer sees any overrun.
+// Numbers and cases, stored as the counts get them. Each array ends at the edge of a page, so any overrun crashes.
 #pragma once
 
 #include <algorithm>
@@ -6,19 +6,19 @@
 #include <utility>
 #include <vector>
 
-#include "count/cases.hpp"
+#include "count/counter.hpp"
+#include "support/page_edge.hpp"
 
 namespace loyd::test {
 
 class StoredNumbers {
  public:
   /// A fragment ends at each of `cuts`, and has the narrowest type that holds it, from alternative `least_width` on.
-  StoredNumbers(std::span<const Value> numbers, std::vector<std::size_t> cuts, std::size_t least_width = 0,
-                std::size_t slack_bytes = 0) {
+  StoredNumbers(std::span<const Value> numbers, std::vector<std::size_t> cuts, std::size_t least_width = 0) {
     cuts.push_back(numbers.size());
     std::size_t first = 0;
     for (const std::size_t cut : cuts) {
-      add<0>(numbers.subspan(first, cut - first), least_width, slack_bytes);
+      add<0>(numbers.subspan(first, cut - first), least_width);
       first = cut;
     }
   }
@@ -28,19 +28,18 @@ class StoredNumbers {
 
  private:
   template <std::size_t kWidth>
-  void add(std::span<const Value> numbers, std::size_t least_width, std::size_t slack_bytes) {
+  void add(std::span<const Value> numbers, std::size_t least_width) {
     using Number = typename std::variant_alternative_t<kWidth, Numbers>::value_type;
     if constexpr (kWidth + 1 < std::variant_size_v<Numbers>) {
       if (kWidth < least_width || !std::ranges::all_of(numbers, [](Value each) { return std::in_range<Number>(each); }))
-        return add<kWidth + 1>(numbers, least_width, slack_bytes);
+        return add<kWidth + 1>(numbers, least_width);
     }
-    auto& bytes = memory_.emplace_back(numbers.size() * sizeof(Number) + slack_bytes, std::byte{0xA5});
-    auto* const first = reinterpret_cast<Number*>(bytes.data());
+    auto* const first = static_cast<Number*>(memory_.emplace_back(numbers.size() * sizeof(Number)).data());
     std::ranges::transform(numbers, first, [](Value each) { return static_cast<Number>(each); });
     fragments_.emplace_back(std::span<const Number>(first, numbers.size()));
   }
 
-  std::deque<std::vector<std::byte>> memory_;
+  std::deque<AtPageEdge> memory_;
   std::vector<Numbers> fragments_;
 };
 
@@ -50,7 +49,7 @@ class StoredCases {
   /// a factor.
   StoredCases(const std::vector<std::vector<Value>>& cases, Spacing spacing, std::size_t least_width,
               bool are_grids = false)
-      : count_(cases.size()), spacing_(spacing), numbers_(lay_out(cases, are_grids), {}, least_width, kCaseListSlack) {}
+      : count_(cases.size()), spacing_(spacing), numbers_(lay_out(cases, are_grids), {}, least_width) {}
 
   /// What `count(list, tallies)` finds.
   template <class Count>

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "count/cases.hpp"
+#include "count/counter.hpp"
 #include "count/stored_numbers.hpp"
 #include "fuzz/fuzz.hpp"
 
@@ -57,7 +57,7 @@ std::vector<Number> follow_recipe(FuzzInput& input) {
   return numbers;
 }
 
-/// Calls `check(algorithm, context, name)`. Each gets fresh memory, so that a sanitizer sees its true bounds.
+/// Calls `check(algorithm, counter, name)`. Each gets fresh memory, so that a sanitizer sees its true bounds.
 template <class Check>
 void for_each_counter(std::size_t size, const Check& check) {
   static const std::vector<SimdLevel> levels = supported_levels();
@@ -65,8 +65,8 @@ void for_each_counter(std::size_t size, const Check& check) {
     if (size > algorithm.feasible_cells || (algorithm.name == "naive" && size > kMostForAllPairs)) continue;
     for (const SimdLevel level : levels) {
       if (!algorithm.uses_vectors && level != SimdLevel::kScalar) continue;
-      Workspace workspace;
-      check(algorithm, {kernels_for(level), workspace}, std::string(algorithm.name).append(" ").append(name_of(level)));
+      Counter counter(algorithm, kernels_for(level));
+      check(algorithm, counter, std::string(algorithm.name).append(" ").append(name_of(level)));
     }
   }
 }
@@ -78,13 +78,12 @@ bool is_consecutive(std::vector<Value> values) {
 }
 
 std::uint64_t count_by_textbook(std::span<const Value> values) {
-  Workspace workspace;
-  return find_algorithm("merge-textbook").count_values(values, {kernels_for(SimdLevel::kScalar), workspace});
+  return *Counter(find_algorithm("merge-textbook")).count_sequence(values);
 }
 
 /// What each count of a case must find.
 Tally expected_tally(std::vector<Value> values, bool is_sequence, const Algorithm& algorithm) {
-  if (is_sequence) return {count_by_textbook(values), 0, algorithm.count_values != nullptr || is_consecutive(values)};
+  if (is_sequence) return {count_by_textbook(values), 0, algorithm.takes_any_values || is_consecutive(values)};
   const auto blank = static_cast<std::uint32_t>(std::ranges::find(values, 0) - values.begin());
   const bool is_permutation = blank < values.size() && is_consecutive(values);
   std::erase(values, 0);
@@ -106,13 +105,13 @@ void compare_in_fragments(const std::vector<Value>& values, bool is_sequence, Ne
   const StoredNumbers stored(values, cuts, random() % 3);
   const Tally for_any_values = expected_tally(values, is_sequence, find_algorithm("merge"));
   const Tally for_permutations = expected_tally(values, is_sequence, find_algorithm("partition"));
-  for_each_counter(values.size(), [&](const Algorithm& algorithm, CountContext context, std::string_view name) {
-    const Tally& expected = algorithm.count_values != nullptr ? for_any_values : for_permutations;
+  for_each_counter(values.size(), [&](const Algorithm& algorithm, Counter& counter, std::string_view name) {
+    const Tally& expected = algorithm.takes_any_values ? for_any_values : for_permutations;
     if (is_sequence) {
-      const std::optional<std::uint64_t> count = count_sequence(algorithm, stored.fragments(), context);
+      const std::optional<std::uint64_t> count = counter.count_sequence(stored.fragments());
       require_tally(expected, {count.value_or(0), 0, count.has_value()}, algorithm.is_exact, name);
     } else {
-      const Tally found = count_board(algorithm, need, stored.fragments(), context);
+      const Tally found = counter.count_board(stored.fragments(), need);
       require_tally(expected, found, algorithm.is_exact && need == Need::kCount, name);
     }
   });
@@ -135,11 +134,9 @@ void compare_in_list(const std::vector<Value>& values, bool is_sequence, Need ne
   std::ranges::transform(cases, expected.begin(),
                          [&](const auto& each) { return expected_tally(each, is_sequence, algorithm); });
   for (const SimdLevel level : supported_levels()) {
-    Workspace workspace;
-    const CountContext context{kernels_for(level), workspace};
+    Counter counter(algorithm, kernels_for(level));
     const std::vector<Tally> found = stored.tallies([&](const CaseList& list, Tallies out) {
-      is_sequence ? count_sequences(algorithm, list, out, context)
-                  : count_boards(algorithm, need, list, 0, out, context);
+      is_sequence ? counter.count_sequences(list, out) : counter.count_boards(list, out, need);
     });
     for (std::size_t index = 0; index < cases.size(); ++index)
       require_tally(expected[index], found[index], is_sequence || need == Need::kCount, name_of(level));

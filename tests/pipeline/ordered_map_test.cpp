@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "base/platform.hpp"
+#include "files/resources.hpp"
 #include "pipeline/spool.hpp"
 
 namespace loyd::test {

@@ -10,9 +10,8 @@ Tally tally_of(const Board& board, unsigned threads) {
   if (shape.cells() == 0 || shape.cells() != board.tiles.size())
     fail_with(Status::kBadData, "",
               fmt::format("{} make no {} board", plural(board.tiles.size(), "tile"), shape.text()));
-  const Numbers tiles = board.tiles;
-  const Tally tally = count_with_threads(board.tiles.size(), threads, [&](CountContext context) {
-    return count_board(algorithms().front(), Need::kParity, {&tiles, 1}, context);
+  const Tally tally = count_with_threads(algorithms().front(), board.tiles.size(), threads, [&](Counter& counter) {
+    return counter.count_board(board.tiles, Need::kParity);
   });
   if (!tally.is_permutation)
     fail_with(Status::kBadData, "", fmt::format("the board does not hold each of 0 to {} once", shape.cells() - 1));

@@ -1,14 +1,10 @@
 // What the library's calls share.
 #pragma once
 
-#include <oneapi/tbb/global_control.h>
-
-#include <algorithm>
+#include <functional>
 
 #include "base/fault.hpp"
-#include "base/parallel.hpp"
-#include "base/platform.hpp"
-#include "count/cases.hpp"
+#include "count/counter.hpp"
 #include "loyd/error.hpp"
 
 namespace loyd {
@@ -25,25 +21,35 @@ auto with_public_errors(const Call& call) {
   }
 }
 
-/// For a caller's `threads`, within the limit that the host has set for oneTBB.
-inline unsigned allowed_threads(unsigned threads) {
-  const std::size_t limit = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  return affordable_threads(
-      static_cast<unsigned>(std::min<std::size_t>(threads == 0 ? usable_cpus() : threads, limit)));
-}
+/// The threads for a caller who asks for `threads`, within the limit that the host has set for oneTBB.
+unsigned allowed_threads(unsigned threads);
 
-/// Calls `count(context)`, with as many threads as `size` numbers are worth.
+/// Like `with_threads`, but the threads are kept for the next call.
+void with_kept_threads(unsigned threads, const std::function<void()>& work);
+
+/// The calling thread's Counter, for the time of one call. It keeps its memory afterwards, unless that is much.
+class BorrowedCounter {
+ public:
+  BorrowedCounter(const Algorithm& algorithm, bool parallel);
+  BorrowedCounter(const BorrowedCounter&) = delete;
+  BorrowedCounter& operator=(const BorrowedCounter&) = delete;
+  ~BorrowedCounter();
+
+  Counter& operator*() const { return counter_; }
+
+ private:
+  Counter& counter_;
+};
+
+/// Calls `count(counter)`, with threads to help if `size` numbers are worth them.
 template <class Count>
-auto count_with_threads(std::size_t size, unsigned threads, const Count& count) {
-  constexpr std::size_t kWorthAThread = std::size_t{1} << 16;
+auto count_with_threads(const Algorithm& algorithm, std::size_t size, unsigned threads, const Count& count) {
+  constexpr std::size_t kWorthThreads = std::size_t{1} << 17;
   if (size > kMaxCells) fail("{} numbers are more than the {} that can be counted", size, kMaxCells);
-  const auto worth = static_cast<unsigned>(size / kWorthAThread);
-  threads = worth < 2 ? 1 : std::min(worth, allowed_threads(threads));
-  Workspace workspace;
-  workspace.parallel = threads > 1;
-  const CountContext context{kernels_for(active_level()), workspace};
-  decltype(count(context)) result{};
-  with_threads(threads, [&] { result = count(context); });
+  threads = size < kWorthThreads ? 1 : allowed_threads(threads);
+  const BorrowedCounter counter(algorithm, threads > 1);
+  decltype(count(*counter)) result{};
+  with_kept_threads(threads, [&] { result = count(*counter); });
   return result;
 }
 

@@ -86,9 +86,9 @@ std::uint64_t count_inversions(ValueSpan values, std::string_view algorithm, uns
   return with_public_errors([&] {
     const Algorithm& row = find_algorithm(algorithm);
     if (!row.is_exact) fail("algorithm {} finds only the parity of the inversions, not their count", algorithm);
-    const auto count = count_with_threads(length_of(values), threads, [&](CountContext context) {
-      const Numbers numbers = numbers_of(values, context.workspace.gathered);
-      return count_sequence(row, {&numbers, 1}, context);
+    const auto count = count_with_threads(row, length_of(values), threads, [&](Counter& counter) {
+      Buffer converted;
+      return counter.count_sequence(numbers_of(values, converted));
     });
     if (!count) fail("algorithm {} takes only a permutation of consecutive integers; choose auto or merge", algorithm);
     return *count;
@@ -102,8 +102,8 @@ std::uint64_t count_discordant_pairs(ValueSpan first, ValueSpan second, unsigned
                 fmt::format("the first column has {}, but the second has {}", plural(length_of(first), "value"),
                             length_of(second)));
     }
-    return count_with_threads(length_of(first), threads, [&](CountContext context) {
-      return discordant_pairs(Column(first).values(), Column(second).values(), context);
+    return count_with_threads(algorithms().front(), length_of(first), threads, [&](Counter& counter) {
+      return counter.count_discordant_pairs(Column(first).values(), Column(second).values());
     });
   });
 }

@@ -2,6 +2,7 @@
 
 #include "cpp/boards.hpp"
 #include "cpp/calls.hpp"
+#include "files/resources.hpp"
 #include "search/move_finder.hpp"
 #include "search/replay.hpp"
 #include "search/shortest.hpp"
@@ -23,7 +24,7 @@ struct Solver::State {
   std::string find_shortest(const Board& start, std::span<const Tile> goal) {
     const unsigned threads = is_looked_up(shape_of(start)) ? 1 : allowed_threads(options.threads);
     SearchResult result;
-    with_threads(threads, [&] {
+    with_kept_threads(threads, [&] {
       result =
           solver.solve(shape_of(start), start.tiles, goal, {.limit = options.search_limit, .parallel = threads > 1});
     });

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/platform.hpp"
 #include "commands/values.hpp"
+#include "files/resources.hpp"
 
 namespace loyd {
 namespace {

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <limits>
 
-#include "base/platform.hpp"
+#include "files/resources.hpp"
 #include "generate/distance.hpp"
 #include "questions/answer_reader.hpp"
 

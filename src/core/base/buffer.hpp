@@ -38,14 +38,4 @@ class Buffer {
   std::size_t capacity_ = 0;
 };
 
-/// What one thread reuses from case to case.
-struct Workspace {
-  Buffer gathered;        ///< a case that spans chunks, in one piece
-  Buffer joined;          ///< the fragments of a case, in the one width that an algorithm takes
-  Buffer converted;       ///< an algorithm's own
-  Buffer first;           ///< an algorithm's own
-  Buffer second;          ///< an algorithm's own
-  bool parallel = false;  ///< whether other threads may help with a large case
-};
-
 }  // namespace loyd

@@ -12,19 +12,18 @@
 #include "base/platform.hpp"
 
 namespace loyd {
-namespace {
 
 /// A thread that runs an arena's tasks for as long as this object lives.
 ///
 /// oneTBB's own workers start each other, and abort the process if the system refuses a thread. So the arena gets none
 /// of those, and its threads are started here, where a refusal can be caught.
-class Worker {
+class TeamMember {
  public:
-  explicit Worker(tbb::task_arena& arena)
+  explicit TeamMember(tbb::task_arena& arena)
       : never_run_(group_.defer([] {})), thread_([this, &arena, cpu = current_cpu()] { work_in(arena, cpu); }) {}
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker() {
+  TeamMember(const TeamMember&) = delete;
+  TeamMember& operator=(const TeamMember&) = delete;
+  ~TeamMember() {
     never_run_ = {};
     thread_.join();
   }
@@ -45,19 +44,28 @@ class Worker {
   std::thread thread_;
 };
 
-}  // namespace
+struct ThreadTeam::Members {
+  explicit Members(unsigned count) : arena(static_cast<int>(count), count) {}
 
-void with_threads(unsigned threads, const std::function<void()>& work) {
-  if (threads <= 1) return work();
-  tbb::task_arena arena(static_cast<int>(threads), threads);
-  arena.initialize();
-  std::deque<Worker> workers;
+  tbb::task_arena arena;
+  std::deque<TeamMember> threads;
+};
+
+ThreadTeam::ThreadTeam(unsigned threads) : threads_(threads), members_(std::make_unique<Members>(threads)) {
+  members_->arena.initialize();
   try {
-    while (workers.size() + 1 < threads) workers.emplace_back(arena);
+    while (members_->threads.size() + 1 < threads) members_->threads.emplace_back(members_->arena);
   } catch (const std::system_error&) {
     // The threads that have started will do.
   }
-  arena.execute(work);
+}
+
+ThreadTeam::~ThreadTeam() = default;
+
+void ThreadTeam::run(const std::function<void()>& work) { members_->arena.execute(work); }
+
+void with_threads(unsigned threads, const std::function<void()>& work) {
+  threads <= 1 ? work() : ThreadTeam(threads).run(work);
 }
 
 std::size_t threads_at_hand() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }

@@ -4,10 +4,28 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 
 namespace loyd {
 
-/// Runs `work` where up to `threads` threads can join in. If the system refuses some, it goes on with fewer.
+/// Threads that can join in one piece of work after another, and sleep in between.
+class ThreadTeam {
+ public:
+  /// The caller of `run` is one of the `threads`. If the system refuses some, the team has fewer.
+  explicit ThreadTeam(unsigned threads);
+  ~ThreadTeam();
+
+  [[nodiscard]] unsigned threads() const { return threads_; }
+  void run(const std::function<void()>& work);
+
+ private:
+  struct Members;
+
+  unsigned threads_;
+  std::unique_ptr<Members> members_;
+};
+
+/// Runs `work` with a team of its own.
 void with_threads(unsigned threads, const std::function<void()>& work);
 
 /// The most threads that can join in where the caller runs.

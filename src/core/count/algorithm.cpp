@@ -1,6 +1,5 @@
 #include "count/algorithm.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/named_rows.hpp"
@@ -9,23 +8,31 @@
 
 namespace loyd {
 
-// Each is defined in the file of its name.
-CountBoard count_board_by_merge, count_board_by_fenwick, count_board_by_textbook_merge, count_board_naively,
+// The plain algorithms take a case as one array. Each function is defined in the file of its algorithm.
+using CountTiles = Tally(std::span<const Tile> tiles, CountContext context);
+using CountValues = std::uint64_t(std::span<const Value> values, CountContext context);
+CountTiles count_board_by_merge, count_board_by_fenwick, count_board_by_textbook_merge, count_board_naively,
     count_board_by_cycles;
 CountValues count_values_by_fenwick, count_values_by_textbook_merge;
 
 namespace {
 
-template <CountJoinedBoard* kCount>
-Tally on_span(std::span<const Tile> tiles, CountContext context) {
-  const Numbers numbers = tiles;
-  return kCount(JoinedNumbers({&numbers, 1}), Need::kCount, context);
+template <CountTiles& kCount>
+Tally on_tiles(const JoinedNumbers& tiles, Need /*need*/, CountContext context) {
+  return kCount(tiles.read_all<Tile>(context.scratch.joined), context);
 }
 
-template <CountJoinedValues* kCount>
-std::uint64_t on_span(std::span<const Value> values, CountContext context) {
-  const Numbers numbers = values;
-  return kCount(JoinedNumbers({&numbers, 1}), context);
+template <CountValues& kCount>
+std::optional<std::uint64_t> on_values(const JoinedNumbers& values, CountContext context) {
+  return kCount(values.read_all<Value>(context.scratch.joined), context);
+}
+
+/// Lets an algorithm for boards count a sequence that is a permutation of consecutive numbers.
+template <CountBoard& kCount>
+std::optional<std::uint64_t> as_board(const JoinedNumbers& values, CountContext context) {
+  return offsets_of(values, context).count_as_board([&](const JoinedNumbers& tiles) {
+    return kCount(tiles, Need::kCount, context);
+  });
 }
 
 /// Whoever names `partition` gets its whole count.
@@ -34,43 +41,37 @@ Tally count_exactly_by_partition(const JoinedNumbers& tiles, Need /*need*/, Coun
 }
 
 // clang-format off
-constexpr auto kAlgorithms = std::to_array<Algorithm>({
-    {.name = "auto", .count_board = on_span<count_board_automatically>,
-     .count_values = on_span<count_values_automatically>,
-     .count_joined_board = count_board_automatically, .count_joined_values = count_values_automatically,
-     .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
-    {.name = "partition", .count_board = on_span<count_board_by_partition>,
-     .count_joined_board = count_exactly_by_partition,
-     .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
-    {.name = "merge", .count_board = count_board_by_merge, .count_values = on_span<count_values_by_merge>,
-     .count_joined_values = count_values_by_merge, .uses_vectors = true, .uses_threads = true},
-    {.name = "bitset", .count_board = on_span<count_board_by_bitset>, .count_joined_board = count_board_by_bitset,
-     .uses_vectors = true},
-    {.name = "fenwick", .count_board = count_board_by_fenwick, .count_values = count_values_by_fenwick},
-    {.name = "merge-textbook", .count_board = count_board_by_textbook_merge,
-     .count_values = count_values_by_textbook_merge},
-    {.name = "naive", .count_board = count_board_naively, .count_values = count_values_naively,
-     .feasible_cells = 1U << 14},
-    {.name = "cycles", .count_board = count_board_by_cycles, .is_exact = false},
-});
+constexpr std::array kAlgorithms = {
+    Algorithm{.name = "auto", .count_board = count_board_automatically, .count_sequence = count_values_automatically,
+              .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
+    Algorithm{.name = "partition", .count_board = count_exactly_by_partition,
+              .count_sequence = as_board<count_board_by_partition>, .takes_any_values = false,
+              .uses_vectors = true, .uses_threads = true, .uses_lanes = true},
+    Algorithm{.name = "merge", .count_board = on_tiles<count_board_by_merge>, .count_sequence = count_values_by_merge,
+              .uses_vectors = true, .uses_threads = true},
+    Algorithm{.name = "bitset", .count_board = count_board_by_bitset, .count_sequence = as_board<count_board_by_bitset>,
+              .takes_any_values = false, .uses_vectors = true},
+    Algorithm{.name = "fenwick", .count_board = on_tiles<count_board_by_fenwick>,
+              .count_sequence = on_values<count_values_by_fenwick>},
+    Algorithm{.name = "merge-textbook", .count_board = on_tiles<count_board_by_textbook_merge>,
+              .count_sequence = on_values<count_values_by_textbook_merge>},
+    Algorithm{.name = "naive", .count_board = on_tiles<count_board_naively>,
+              .count_sequence = on_values<count_values_naively>, .feasible_cells = 1U << 14},
+    Algorithm{.name = "cycles", .count_board = on_tiles<count_board_by_cycles>,
+              .count_sequence = as_board<on_tiles<count_board_by_cycles>>, .takes_any_values = false, .is_exact = false},
+};
 // clang-format on
 
-constexpr bool can_count(const Algorithm& row) {
-  return row.takes_any_values() || row.count_board != nullptr || row.count_joined_board != nullptr;
-}
-static_assert(std::ranges::all_of(kAlgorithms, can_count), "a row of the table has no function");
-
 std::uint64_t count_order_by_bitset(std::span<const Value> values, CountContext context) {
-  if (values.empty()) return 0;
-  const Tally tally = on_span<count_board_by_bitset>(sorting_order(values, context.workspace), context);
+  const Numbers order = sorting_order(values, context.scratch);
+  const Tally tally = count_board_by_bitset(JoinedNumbers({&order, 1}), Need::kCount, context);
   return tally.inversions + tally.blank;  // A board's count leaves out the numbers before 0, which are all larger.
 }
 
 /// As a second opinion the bitset takes any sequence.
 constexpr Algorithm kSecondBitset = {.name = "bitset",
-                                     .count_board = on_span<count_board_by_bitset>,
-                                     .count_values = count_order_by_bitset,
-                                     .count_joined_board = count_board_by_bitset,
+                                     .count_board = count_board_by_bitset,
+                                     .count_sequence = on_values<count_order_by_bitset>,
                                      .uses_vectors = true};
 
 }  // namespace

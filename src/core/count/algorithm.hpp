@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -11,45 +12,44 @@
 
 namespace loyd {
 
+/// The memory that a Counter reuses from case to case.
+struct Scratch {
+  Buffer joined;          ///< the fragments of a case, in the one width that an algorithm takes
+  Buffer converted;       ///< an algorithm's own
+  Buffer first;           ///< an algorithm's own
+  Buffer second;          ///< an algorithm's own
+  bool parallel = false;  ///< whether other threads may help with a large case
+};
+
+/// What a Counter lends to its algorithm.
 struct CountContext {
   const Kernels& kernels;
-  Workspace& workspace;
+  Scratch& scratch;
 };
 
 /// Counts one or more tiles, which may be any numbers at all, and checks that they are a permutation of 0..n-1.
-using CountBoard = Tally(std::span<const Tile> tiles, CountContext context);
-/// The same with no need to gather the tiles first.
-using CountJoinedBoard = Tally(const JoinedNumbers& tiles, Need need, CountContext context);
-/// Counts any values, or none; ties are no inversion.
-using CountValues = std::uint64_t(std::span<const Value> values, CountContext context);
-using CountJoinedValues = std::uint64_t(const JoinedNumbers& values, CountContext context);
+using CountBoard = Tally(const JoinedNumbers& tiles, Need need, CountContext context);
+/// Counts one or more values; ties are no inversion. The result is empty if the algorithm cannot take the values.
+using CountSequence = std::optional<std::uint64_t>(const JoinedNumbers& values, CountContext context);
 
-/// A row needs one of the four functions; count/cases.hpp makes up for those that it lacks.
+/// Only a Counter calls the two functions.
 struct Algorithm {
   std::string_view name;
-  /// If null, a board is checked apart, and counted as a sequence.
-  CountBoard* count_board = nullptr;
-  /// If null, the algorithm takes only sequences that are a permutation of consecutive numbers.
-  CountValues* count_values = nullptr;
-  /// If these are null, a case is gathered and widened for the two above.
-  CountJoinedBoard* count_joined_board = nullptr;
-  CountJoinedValues* count_joined_values = nullptr;
-  bool is_exact = true;  ///< else only the lowest bit of a count is right
+  CountBoard& count_board;
+  CountSequence& count_sequence;
+  bool takes_any_values = true;  ///< else a sequence must be a permutation of consecutive numbers
+  bool is_exact = true;          ///< else only the lowest bit of a count is right
   bool uses_vectors = false;
   bool uses_threads = false;
   bool uses_lanes = false;  ///< whether short cases go to the kernel that takes one in each lane
   /// For an algorithm that takes quadratic time: benchmarks and tests leave it out above this size.
   std::size_t feasible_cells = std::numeric_limits<std::size_t>::max();
-
-  [[nodiscard]] constexpr bool takes_any_values() const {
-    return count_values != nullptr || count_joined_values != nullptr;
-  }
 };
 
 /// `auto` comes first.
 std::span<const Algorithm> algorithms();
 
-/// Throws if there is none of that name.
+/// Throws if no algorithm has that name.
 const Algorithm& find_algorithm(std::string_view name);
 
 /// An exact algorithm that shares no counting code with what `first` does at that level.

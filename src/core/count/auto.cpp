@@ -14,15 +14,15 @@ Tally count_board_automatically(const JoinedNumbers& tiles, Need need, CountCont
   if (context.kernels.level != SimdLevel::kScalar || tiles.size() <= kMostInWord)
     return count_board_by_partition(tiles, need, context);
   if (const auto tally = count_if_sorted(tiles)) return *tally;
-  if (finds_parity_alone(need, context.kernels.level, tiles.size())) return find_parity(tiles, context.workspace);
+  if (finds_parity_alone(need, context.kernels.level, tiles.size())) return find_parity(tiles, context.scratch);
   // Without vectors a split takes one value at a time, and loses to the bitset unless enough threads share the work.
   constexpr std::size_t kEnoughThreads = 3;
-  if (context.workspace.parallel && tiles.size() > kNarrowValues && threads_at_hand() >= kEnoughThreads)
+  if (context.scratch.parallel && tiles.size() > kNarrowValues && threads_at_hand() >= kEnoughThreads)
     return count_board_by_partition(tiles, need, context);
   return count_board_by_bitset(tiles, need, context);
 }
 
-std::uint64_t count_values_automatically(const JoinedNumbers& values, CountContext context) {
+std::optional<std::uint64_t> count_values_automatically(const JoinedNumbers& values, CountContext context) {
   constexpr std::size_t kMostForAllPairs = 14;
   if (std::array<Value, kMostForAllPairs> room; values.size() <= room.size())
     return count_values_naively(values.read(0, room.size(), room.data()), context);
@@ -30,12 +30,12 @@ std::uint64_t count_values_automatically(const JoinedNumbers& values, CountConte
   const Offsets offsets = offsets_of(values, context);
   const auto count = offsets.count_as_board(
       [&](const JoinedNumbers& tiles) { return count_board_automatically(tiles, Need::kCount, context); });
-  if (count) return *count;
+  if (count) return count;
   // Splits pay while the last of them still have a few vectors to work on.
   constexpr std::size_t kLeastRepeats = 8;
   const bool has_many_ties = offsets.most < std::min(values.size(), kNarrowValues) / kLeastRepeats;
   if (has_many_ties) return count_ties(offsets, context);
-  if (const auto by_ranks = count_few_values(values, context)) return *by_ranks;
+  if (const auto by_ranks = count_few_values(values, context)) return by_ranks;
   return count_offsets_by_merge(offsets, context);
 }
 

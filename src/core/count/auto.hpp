@@ -6,14 +6,14 @@
 
 namespace loyd {
 
-CountJoinedBoard count_board_automatically, count_board_by_partition, count_board_by_bitset;
-CountJoinedValues count_values_automatically, count_values_by_merge;
-CountValues count_values_naively;
+CountBoard count_board_automatically, count_board_by_partition, count_board_by_bitset;
+CountSequence count_values_automatically, count_values_by_merge;
+std::uint64_t count_values_naively(std::span<const Value> values, CountContext context);
 
 /// Whether `auto` may find only the parity of such a board.
 bool finds_parity_alone(Need need, SimdLevel level, std::size_t cells);
 
-Tally find_parity(const JoinedNumbers& tiles, Workspace& workspace);
+Tally find_parity(const JoinedNumbers& tiles, Scratch& scratch);
 std::uint64_t count_offsets_by_merge(const Offsets& offsets, CountContext context);
 /// `offsets.most` is below kNarrowValues.
 std::uint64_t count_ties(const Offsets& offsets, CountContext context);

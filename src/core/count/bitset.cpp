@@ -11,12 +11,12 @@
 namespace loyd {
 namespace {
 
-BitsetTree empty_tree(std::size_t cells, Workspace& workspace) {
+BitsetTree empty_tree(std::size_t cells, Scratch& scratch) {
   const std::size_t word_count = divide_up(cells, 64);
-  BitsetTree tree{cells, workspace.first.reserve<std::uint64_t>(word_count)};
+  BitsetTree tree{cells, scratch.first.reserve<std::uint64_t>(word_count)};
   std::fill_n(tree.words, word_count, 0);
 
-  auto* room = workspace.second.reserve<std::uint32_t>(word_count + BitsetTree::kMostTiers * kBitsetChildren);
+  auto* room = scratch.second.reserve<std::uint32_t>(word_count + BitsetTree::kMostTiers * kBitsetChildren);
   for (std::size_t children = word_count; children > 1; ++tree.depth) {
     children = divide_up(children, kBitsetChildren);
     const auto lay_out = [&]<class Count>(Count*& tier) {
@@ -42,7 +42,7 @@ bool is_full(const std::uint64_t* words, std::size_t cells) {
 }  // namespace
 
 Tally count_board_by_bitset(const JoinedNumbers& tiles, Need /*need*/, CountContext context) {
-  const BitsetTree tree = empty_tree(tiles.size(), context.workspace);
+  const BitsetTree tree = empty_tree(tiles.size(), context.scratch);
   std::uint64_t inversions = 0;
   std::size_t blank = 0;
   const bool are_in_range = tiles.all_pieces([&](std::span<const Tile> piece, std::size_t first) {

@@ -11,7 +11,7 @@ namespace loyd {
 
 Tally count_board_by_cycles(std::span<const Tile> tiles, CountContext context) {
   const std::size_t cells = tiles.size();
-  auto* visited = context.workspace.first.reserve<bool>(cells);
+  auto* visited = context.scratch.first.reserve<bool>(cells);
   std::fill_n(visited, cells, false);
   std::size_t swaps = 0;
   std::size_t blank = 0;

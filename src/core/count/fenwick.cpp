@@ -27,18 +27,18 @@ std::uint64_t count_with_tree(std::span<const Tile> numbers, Buffer& memory) {
 }  // namespace
 
 Tally count_board_by_fenwick(std::span<const Tile> tiles, CountContext context) {
-  auto* seen = context.workspace.second.reserve<bool>(tiles.size());
+  auto* seen = context.scratch.second.reserve<bool>(tiles.size());
   std::fill_n(seen, tiles.size(), false);
   std::size_t blank = 0;
   for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
     if (tiles[cell] >= tiles.size() || std::exchange(seen[tiles[cell]], true)) return {};
     if (tiles[cell] == 0) blank = cell;
   }
-  return Tally::without_blank(count_with_tree(tiles, context.workspace.first), blank);
+  return Tally::without_blank(count_with_tree(tiles, context.scratch.first), blank);
 }
 
 std::uint64_t count_values_by_fenwick(std::span<const Value> values, CountContext context) {
-  return count_with_tree(sorting_order(values, context.workspace), context.workspace.first);
+  return count_with_tree(sorting_order(values, context.scratch), context.scratch.first);
 }
 
 }  // namespace loyd

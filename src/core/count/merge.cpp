@@ -28,14 +28,14 @@ class MergeSort {
   /// The largest item that a key can hold.
   static constexpr std::uint64_t kMaxSpread = std::numeric_limits<Offset>::max() / 2;
 
-  MergeSort(const JoinedNumbers& items, const MergeKernels<Key>& kernels, Workspace& workspace)
+  MergeSort(const JoinedNumbers& items, const MergeKernels<Key>& kernels, Scratch& scratch)
       : items_(items),
         kernels_(kernels),
-        parallel_(workspace.parallel),
+        parallel_(scratch.parallel),
         padded_((items.size() + kernels.step - 1) & ~(kernels.step - 1)),
         blocks_(divide_up(padded_, kBlockKeys)),
-        buffers_{workspace.first.reserve<Key>(padded_ + blocks_ * kernels.step),
-                 workspace.second.reserve<Key>(padded_ + blocks_ * kernels.step)} {}
+        buffers_{scratch.first.reserve<Key>(padded_ + blocks_ * kernels.step),
+                 scratch.second.reserve<Key>(padded_ + blocks_ * kernels.step)} {}
 
   [[nodiscard]] std::uint64_t sort() const { return sort(0, blocks_, 0); }
 
@@ -107,11 +107,11 @@ class MergeSort {
 
 /// Offsets that need all bits of a key leave none for the tag, so they are first split by their top bit.
 template <class Number, class Key>
-std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<Key>& kernels, Workspace& workspace) {
+std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<Key>& kernels, Scratch& scratch) {
   constexpr auto kLowBits = static_cast<Number>(MergeSort<Key>::kMaxSpread);
   const std::size_t size = offsets.size();
   // The lows grow from the start and the highs from the end.
-  auto* split = workspace.converted.reserve<Number>(size);
+  auto* split = scratch.converted.reserve<Number>(size);
   std::size_t highs = 0;
   std::uint64_t inversions = 0;
   offsets.all_pieces<Number>([&](std::span<const Number> piece, std::size_t first) {
@@ -136,7 +136,7 @@ std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<
   std::reverse(split + lows, split + size);
   // The least offset is a low and the largest a high, so neither half is empty.
   for (const Numbers half : {std::span<const Number>(split, lows), std::span<const Number>(split + lows, highs)})
-    inversions += MergeSort(JoinedNumbers({&half, 1}), kernels, workspace).sort();
+    inversions += MergeSort(JoinedNumbers({&half, 1}), kernels, scratch).sort();
   return inversions;
 }
 
@@ -146,10 +146,10 @@ Tally count_board_by_merge(std::span<const Tile> tiles, CountContext context) {
   using Sort = MergeSort<std::int32_t>;
   const Numbers numbers = tiles;
   const JoinedNumbers joined({&numbers, 1});
-  const Sort sort(joined, context.kernels.merge_narrow, context.workspace);
+  const Sort sort(joined, context.kernels.merge_narrow, context.scratch);
   const std::uint64_t inversions = sort.sort();
   const std::uint64_t faults =
-      sum_over(context.workspace.parallel, divide_up(tiles.size(), kParallelKeys), [&](std::size_t piece) {
+      sum_over(context.scratch.parallel, divide_up(tiles.size(), kParallelKeys), [&](std::size_t piece) {
         const std::size_t end = std::min(tiles.size(), (piece + 1) * kParallelKeys);
         Tile differences = 0;
         for (std::size_t cell = piece * kParallelKeys; cell < end; ++cell) {
@@ -165,16 +165,16 @@ Tally count_board_by_merge(std::span<const Tile> tiles, CountContext context) {
 
 std::uint64_t count_offsets_by_merge(const Offsets& offsets, CountContext context) {
   if (offsets.most <= MergeSort<std::int32_t>::kMaxSpread)
-    return MergeSort(offsets.numbers, context.kernels.merge_narrow, context.workspace).sort();
+    return MergeSort(offsets.numbers, context.kernels.merge_narrow, context.scratch).sort();
   if (offsets.most <= std::numeric_limits<Tile>::max())
-    return count_by_top_bit<Tile>(offsets.numbers, context.kernels.merge_narrow, context.workspace);
+    return count_by_top_bit<Tile>(offsets.numbers, context.kernels.merge_narrow, context.scratch);
   if (offsets.most <= MergeSort<std::int64_t>::kMaxSpread)
-    return MergeSort(offsets.numbers, context.kernels.merge_wide, context.workspace).sort();
-  return count_by_top_bit<Value>(offsets.numbers, context.kernels.merge_wide, context.workspace);
+    return MergeSort(offsets.numbers, context.kernels.merge_wide, context.scratch).sort();
+  return count_by_top_bit<Value>(offsets.numbers, context.kernels.merge_wide, context.scratch);
 }
 
-std::uint64_t count_values_by_merge(const JoinedNumbers& values, CountContext context) {
-  return values.size() == 0 ? 0 : count_offsets_by_merge(offsets_of(values, context), context);
+std::optional<std::uint64_t> count_values_by_merge(const JoinedNumbers& values, CountContext context) {
+  return count_offsets_by_merge(offsets_of(values, context), context);
 }
 
 }  // namespace loyd

@@ -30,19 +30,19 @@ std::uint64_t sort_and_count(std::span<Item> items, Item* merged) {
   return inversions;
 }
 
-/// Leaves the sorted items in `workspace.first`.
+/// Leaves the sorted items in `scratch.first`.
 template <class Item>
-std::uint64_t sort_copy(std::span<const Item> items, Workspace& workspace) {
-  Item* copy = workspace.first.reserve<Item>(items.size());
+std::uint64_t sort_copy(std::span<const Item> items, Scratch& scratch) {
+  Item* copy = scratch.first.reserve<Item>(items.size());
   std::ranges::copy(items, copy);
-  return sort_and_count(std::span(copy, items.size()), workspace.second.reserve<Item>(items.size()));
+  return sort_and_count(std::span(copy, items.size()), scratch.second.reserve<Item>(items.size()));
 }
 
 }  // namespace
 
 Tally count_board_by_textbook_merge(std::span<const Tile> tiles, CountContext context) {
-  const std::uint64_t inversions = sort_copy(tiles, context.workspace);
-  const Tile* sorted = context.workspace.first.data<Tile>();
+  const std::uint64_t inversions = sort_copy(tiles, context.scratch);
+  const Tile* sorted = context.scratch.first.data<Tile>();
   for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
     if (sorted[cell] != cell) return {};
   }
@@ -50,7 +50,7 @@ Tally count_board_by_textbook_merge(std::span<const Tile> tiles, CountContext co
 }
 
 std::uint64_t count_values_by_textbook_merge(std::span<const Value> values, CountContext context) {
-  return sort_copy(values, context.workspace);
+  return sort_copy(values, context.scratch);
 }
 
 }  // namespace loyd

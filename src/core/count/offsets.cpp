@@ -13,7 +13,7 @@ Offsets offsets_of(const JoinedNumbers& values, CountContext context) {
   constexpr std::size_t kPiece = std::size_t{1} << 16;
   std::mutex mutex;
   ValueRange all = kNoValues;
-  for_each_index(context.workspace.parallel, divide_up(values.size(), kPiece), [&](std::size_t piece) {
+  for_each_index(context.scratch.parallel, divide_up(values.size(), kPiece), [&](std::size_t piece) {
     ValueRange range = kNoValues;
     values.for_each_part(piece * kPiece, std::min(kPiece, values.size() - piece * kPiece), [&](auto part, std::size_t) {
       context.kernels.of(part).extend_range(part.data(), part.size(), range.least, range.most);

@@ -17,13 +17,13 @@ static_assert(kMaxCells <= std::uint64_t{1} << (6 * kMostParityTiers));
 
 /// The tiers below the root, which stays in a register.
 template <std::size_t kTiers>
-Tally find_parity_in_tiers(const JoinedNumbers& tiles, Workspace& workspace) {
+Tally find_parity_in_tiers(const JoinedNumbers& tiles, Scratch& scratch) {
   const std::size_t cells = tiles.size();
   if constexpr (kTiers + 1 < kMostParityTiers) {
-    if (cells > std::size_t{64} << (6 * kTiers)) return find_parity_in_tiers<kTiers + 1>(tiles, workspace);
+    if (cells > std::size_t{64} << (6 * kTiers)) return find_parity_in_tiers<kTiers + 1>(tiles, scratch);
   }
   std::array<std::uint64_t*, kTiers> tiers;
-  auto* room = workspace.first.reserve<std::uint64_t>(cells / 32 + kTiers);
+  auto* room = scratch.first.reserve<std::uint64_t>(cells / 32 + kTiers);
   for (std::size_t tier = 0; tier < kTiers; ++tier) {
     tiers[tier] = room;
     room = std::fill_n(room, divide_up(cells, std::size_t{64} << (6 * tier)), 0);
@@ -63,8 +63,6 @@ Tally find_parity_in_tiers(const JoinedNumbers& tiles, Workspace& workspace) {
 
 }  // namespace
 
-Tally find_parity(const JoinedNumbers& tiles, Workspace& workspace) {
-  return find_parity_in_tiers<1>(tiles, workspace);
-}
+Tally find_parity(const JoinedNumbers& tiles, Scratch& scratch) { return find_parity_in_tiers<1>(tiles, scratch); }
 
 }  // namespace loyd

@@ -30,15 +30,15 @@ class LargePartition {
       : tiles_(tiles),
         need_(need),
         kernels_(context.kernels),
-        threads_(context.workspace.parallel ? threads_at_hand() : 1),
+        threads_(context.scratch.parallel ? threads_at_hand() : 1),
         piece_room_(std::max(kLeastPieceRoom, std::bit_floor(tiles.size() / std::max(kFullPieces, 4 * threads_)))),
         piece_starts_(cut_into_pieces(tiles, piece_room_)),
         pieces_(piece_starts_.size() - 1),
         buckets_(divide_up(tiles.size(), kNarrowValues)),
         workers_(std::min(pieces_, threads_)),
         scratch_size_(2 * piece_room_ + kPartitionSlack),
-        scratch_(context.workspace.first.reserve<Tile>(workers_ * scratch_size_)),
-        narrowed_(context.workspace.second.reserve<NarrowTile>(tiles.size())),
+        scratch_(context.scratch.first.reserve<Tile>(workers_ * scratch_size_)),
+        narrowed_(context.scratch.second.reserve<NarrowTile>(tiles.size())),
         part_starts_(pieces_ * buckets_ + 1, static_cast<std::uint32_t>(tiles.size())) {}
 
   Tally count() {
@@ -194,8 +194,8 @@ class LargePartition {
 
 Tally count_one_bucket(const JoinedNumbers& tiles, Need need, CountContext context) {
   const std::size_t cells = tiles.size();
-  auto* values = context.workspace.first.reserve<NarrowTile>(cells + kPartitionSlack);
-  auto* spare = context.workspace.second.reserve<NarrowTile>(cells + kPartitionSlack);
+  auto* values = context.scratch.first.reserve<NarrowTile>(cells + kPartitionSlack);
+  auto* spare = context.scratch.second.reserve<NarrowTile>(cells + kPartitionSlack);
   if (!tiles.narrow(0, cells, static_cast<Tile>(cells - 1), values, context.kernels)) return {};
   const std::size_t blank = context.kernels.find_narrow(values, cells, kNarrowZero);
   const Tally tally = context.kernels.of(need).count_narrow(values, cells, spare);

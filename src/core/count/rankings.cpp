@@ -125,19 +125,12 @@ void sort_rows(std::size_t rows, RowAt row_at, KeyedValue* binned, KeyedValue* s
 
 }  // namespace
 
-void order_by(std::span<const Value> values, std::span<const Value> by, Value* out, Workspace& workspace) {
+void order_by(std::span<const Value> values, std::span<const Value> by, Value* out, Scratch& scratch) {
   assert(values.size() == by.size() && values.size() <= kMaxCells);
   if (values.empty()) return;
   const auto row_at = [values, by](std::size_t row) { return KeyedValue{by[row], values[row]}; };
-  sort_rows(values.size(), row_at, workspace.first.reserve<KeyedValue>(values.size()),
-            workspace.second.reserve<KeyedValue>(values.size()), out, workspace.parallel);
-}
-
-std::uint64_t discordant_pairs(std::span<const Value> first, std::span<const Value> second, CountContext context) {
-  auto* const ordered = context.workspace.joined.reserve<Value>(first.size());
-  order_by(first, second, ordered, context.workspace);
-  const Numbers numbers = std::span<const Value>(ordered, first.size());
-  return count_values_automatically(JoinedNumbers({&numbers, 1}), context);
+  sort_rows(values.size(), row_at, scratch.first.reserve<KeyedValue>(values.size()),
+            scratch.second.reserve<KeyedValue>(values.size()), out, scratch.parallel);
 }
 
 }  // namespace loyd

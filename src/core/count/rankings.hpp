@@ -15,11 +15,8 @@ constexpr Value ordered_value(double number) {
 }
 
 /// Writes `values` to `out` in the order of the equally long column `by`, and rising where that has ties. Their
-/// inversions are then the discordant pairs. `out` may be where either column lies. Uses the workspace's `first` and
+/// inversions are then the discordant pairs. `out` may be where either column lies. Uses the scratch's `first` and
 /// `second`.
-void order_by(std::span<const Value> values, std::span<const Value> by, Value* out, Workspace& workspace);
-
-/// The pairs of rows that two equally long columns order oppositely. A tie in either column is not such a pair.
-std::uint64_t discordant_pairs(std::span<const Value> first, std::span<const Value> second, CountContext context);
+void order_by(std::span<const Value> values, std::span<const Value> by, Value* out, Scratch& scratch);
 
 }  // namespace loyd

@@ -97,15 +97,15 @@ std::size_t sort_by_size(ShortCases cases, Places sorted, std::uint32_t* ranks) 
   return firsts[kTooLong];
 }
 
-/// Calls `count(block, numbers, short_cases, tallies)`, with the cases sorted by size if that pays. True if some are
-/// too long for it.
+/// Calls `count(block, numbers, has_slack, short_cases, tallies)`, with the cases sorted by size if that pays. True if
+/// some are too long for it.
 template <class Count>
-bool count_block(const CaseList& cases, const Block& block, unsigned which_board, Tallies out, Workspace& workspace,
+bool count_block(const CaseList& cases, const Block& block, unsigned which_board, Tallies out, Scratch& scratch,
                  const Count& count) {
   const std::uint32_t total = block.cases;
   const std::size_t room = total + kTallySlack;
-  auto* words = workspace.first.reserve<std::uint32_t>(4 * room);
-  auto* bytes = workspace.second.reserve<std::uint8_t>(2 * room);
+  auto* words = scratch.first.reserve<std::uint32_t>(4 * room);
+  auto* bytes = scratch.second.reserve<std::uint8_t>(2 * room);
   const Places listed{words, bytes};
   list_cases(block.runs, cases.spacing, which_board, listed);
   std::uint8_t shortest = kTooLong;
@@ -122,14 +122,14 @@ bool count_block(const CaseList& cases, const Block& block, unsigned which_board
   // Up to this size, padding a case costs less than sorting it.
   constexpr std::size_t kMostUnsorted = 25;
   if (longest == shortest || longest <= kMostUnsorted) {
-    count(block, numbers, listed.first(total), out);
+    count(block, numbers, cases.has_slack_after(end), listed.first(total), out);
     return false;
   }
   const Places sorted{words + room, bytes + room};
   std::uint32_t* ranks = words + 2 * room;
-  const Tallies by_rank{workspace.converted.reserve<std::uint64_t>(room), words + 3 * room};
+  const Tallies by_rank{scratch.converted.reserve<std::uint64_t>(room), words + 3 * room};
   const std::size_t short_cases = sort_by_size(listed.first(total), sorted, ranks);
-  count(block, numbers, sorted.first(short_cases), by_rank);
+  count(block, numbers, cases.has_slack_after(end), sorted.first(short_cases), by_rank);
   for (std::size_t index = 0; index < total; ++index) {
     out.inversions[index] = by_rank.inversions[ranks[index]];
     out.blanks[index] = by_rank.blanks[ranks[index]];
@@ -138,59 +138,61 @@ bool count_block(const CaseList& cases, const Block& block, unsigned which_board
 }
 
 template <class Count>
-bool count_in_lanes(const CaseList& cases, unsigned which_board, Tallies out, Workspace& workspace,
-                    const Count& count) {
+bool count_in_lanes(const CaseList& cases, unsigned which_board, Tallies out, Scratch& scratch, const Count& count) {
   bool has_long_case = false;
   for_each_block(cases, [&](const Block& block) {
-    has_long_case |= count_block(cases, block, which_board, out, workspace, count);
+    has_long_case |= count_block(cases, block, which_board, out, scratch, count);
     out = {out.inversions + block.cases, out.blanks + block.cases};
   });
   return has_long_case;
 }
 
 /// A tile that fits no byte becomes 255, which is just as wrong in a short board.
-std::span<const std::uint8_t> as_bytes(const Numbers& tiles, CountContext context) {
-  if (const auto* bytes = std::get_if<std::span<const std::uint8_t>>(&tiles)) return *bytes;
-  auto* bytes = context.workspace.joined.reserve<std::uint8_t>(size_of(tiles) + kCaseListSlack);
+std::span<const std::uint8_t> as_bytes(const Numbers& tiles, bool has_slack, CountContext context) {
+  if (const auto* bytes = std::get_if<std::span<const std::uint8_t>>(&tiles); bytes != nullptr && has_slack)
+    return *bytes;
+  auto* bytes = context.scratch.joined.reserve<std::uint8_t>(size_of(tiles) + kCaseListSlack);
   std::visit([&](auto wide) { context.kernels.of(wide).saturate(wide.data(), wide.size(), bytes); }, tiles);
   return {bytes, size_of(tiles)};
 }
 
-template <class Narrow>
-Numbers less_the_least(std::span<const Value> values, Value least, Buffer& room) {
+template <class Narrow, class Number>
+Numbers less_the_least(std::span<const Number> values, Value least, Buffer& room) {
   auto* narrow = room.reserve<Narrow>(values.size() + kCaseListSlack);
   std::ranges::transform(values, narrow, [least](Value value) { return static_cast<Narrow>(value - least); });
   return std::span<const Narrow>(narrow, values.size());
 }
 
-/// 64-bit values that lie close together become narrower ones in the same order, so that a vector holds more cases.
-Numbers in_narrow_lanes(const Numbers& numbers, CountContext context) {
-  const auto* values = std::get_if<std::span<const Value>>(&numbers);
-  if (values == nullptr || values->empty()) return numbers;
-  const ValueRange range = range_of_values({&numbers, 1}, context.kernels);
-  if (std::in_range<std::uint16_t>(range.span()))
-    return less_the_least<std::uint16_t>(*values, range.least, context.workspace.joined);
-  if (std::in_range<std::uint32_t>(range.span()))
-    return less_the_least<std::uint32_t>(*values, range.least, context.workspace.joined);
-  return numbers;
+/// The values with slack after them. 64-bit values that lie close together become narrower ones in the same order, so
+/// that a vector holds more cases.
+Numbers for_lanes(const Numbers& numbers, bool has_slack, CountContext context) {
+  Buffer& room = context.scratch.joined;
+  if (const auto* values = std::get_if<std::span<const Value>>(&numbers); values != nullptr && !values->empty()) {
+    const ValueRange range = range_of_values({&numbers, 1}, context.kernels);
+    if (std::in_range<std::uint16_t>(range.span())) return less_the_least<std::uint16_t>(*values, range.least, room);
+    if (std::in_range<std::uint32_t>(range.span())) return less_the_least<std::uint32_t>(*values, range.least, room);
+  }
+  const auto copy = [&]<class Number>(std::span<const Number> all) { return less_the_least<Number>(all, 0, room); };
+  return has_slack ? numbers : std::visit(copy, numbers);
 }
 
 }  // namespace
 
 bool count_short_boards(Need need, const CaseList& cases, unsigned which_board, Tallies out, CountContext context) {
-  const auto count = [&](const Block& block, const Numbers& tiles, ShortCases boards, Tallies tallies) {
+  const auto count = [&](const Block& block, const Numbers& tiles, bool has_slack, ShortCases boards, Tallies tallies) {
     context.kernels.of(block.has_line ? Need::kCount : need)
-        .count_short_boards(as_bytes(tiles, context), boards, tallies);
+        .count_short_boards(as_bytes(tiles, has_slack, context), boards, tallies);
   };
-  return count_in_lanes(cases, which_board, out, context.workspace, count);
+  return count_in_lanes(cases, which_board, out, context.scratch, count);
 }
 
 bool count_short_sequences(const CaseList& cases, Tallies out, CountContext context) {
-  const auto count = [&](const Block& /*block*/, const Numbers& numbers, ShortCases sequences, Tallies tallies) {
+  const auto count = [&](const Block& /*block*/, const Numbers& numbers, bool has_slack, ShortCases sequences,
+                         Tallies tallies) {
     std::visit([&](auto values) { context.kernels.of(values).count_short_sequences(values, sequences, tallies); },
-               in_narrow_lanes(numbers, context));
+               for_lanes(numbers, has_slack, context));
   };
-  return count_in_lanes(cases, 0, out, context.workspace, count);
+  return count_in_lanes(cases, 0, out, context.scratch, count);
 }
 
 }  // namespace loyd

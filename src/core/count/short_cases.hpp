@@ -1,7 +1,7 @@
 // Prepares the cases of a list for the kernels that count one in each lane.
 #pragma once
 
-#include "count/cases.hpp"
+#include "count/counter.hpp"
 
 namespace loyd {
 

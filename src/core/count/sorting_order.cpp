@@ -33,16 +33,16 @@ std::span<Positioned> sort_by_digits(std::span<Positioned> entries, Positioned* 
 
 }  // namespace
 
-std::span<const Tile> sorting_order(std::span<const Value> values, Workspace& workspace) {
+std::span<const Tile> sorting_order(std::span<const Value> values, Scratch& scratch) {
   constexpr std::size_t kWorthDigits = 128;
-  std::span entries(workspace.first.reserve<Positioned>(values.size()), values.size());
+  std::span entries(scratch.first.reserve<Positioned>(values.size()), values.size());
   for (Tile position = 0; position < values.size(); ++position) entries[position] = {values[position], position};
   if (values.size() < kWorthDigits) {
     std::ranges::sort(entries, {}, [](const Positioned& entry) { return std::pair(entry.value, entry.position); });
   } else {
-    entries = sort_by_digits(entries, workspace.second.reserve<Positioned>(values.size()));
+    entries = sort_by_digits(entries, scratch.second.reserve<Positioned>(values.size()));
   }
-  Tile* positions = workspace.converted.reserve<Tile>(values.size());
+  Tile* positions = scratch.converted.reserve<Tile>(values.size());
   std::ranges::transform(entries, positions, &Positioned::position);
   return {positions, values.size()};
 }

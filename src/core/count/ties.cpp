@@ -50,13 +50,13 @@ std::uint64_t count_ties(const Offsets& offsets, CountContext context) {
   const std::size_t range = offsets.most + 1;
   const std::size_t pieces = divide_up(size, kNarrowValues);
   const std::size_t piece_size = divide_up(size, pieces);
-  const std::size_t workers = context.workspace.parallel ? std::min(pieces, threads_at_hand()) : 1;
-  auto* const scratch = context.workspace.first.reserve<NarrowTile>(workers * 2 * piece_size);
-  auto* const counts = context.workspace.second.reserve<std::uint32_t>(workers * 2 * range);
+  const std::size_t workers = context.scratch.parallel ? std::min(pieces, threads_at_hand()) : 1;
+  auto* const room = context.scratch.first.reserve<NarrowTile>(workers * 2 * piece_size);
+  auto* const counts = context.scratch.second.reserve<std::uint32_t>(workers * 2 * range);
   const auto histogram_at = [&](std::size_t index) { return Histogram(counts + index * range, range); };
 
   std::uint64_t inversions = sum_over(true, workers, [&](std::size_t worker) {
-    NarrowTile* values = scratch + worker * 2 * piece_size;
+    NarrowTile* values = room + worker * 2 * piece_size;
     const Histogram of_stretch = histogram_at(2 * worker);
     const Histogram of_piece = histogram_at(2 * worker + 1);
     std::ranges::fill(of_stretch, 0);

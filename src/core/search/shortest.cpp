@@ -8,7 +8,6 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
-#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "search/searcher.hpp"
 #include "search/table_cache.hpp"
@@ -190,8 +189,6 @@ std::string limit_message(const SearchProgress& progress) {
   return fmt::format("the search stopped after {}; the board needs at least {}; a larger --search-limit goes further",
                      plural(progress.positions, "position"), plural(progress.at_least, "move"));
 }
-
-std::size_t affordable_table_bytes() { return usable_memory() / 2; }
 
 ShortestSolver::ShortestSolver(std::size_t most_table_bytes) : cache_(std::make_unique<TableCache>(most_table_bytes)) {}
 

@@ -55,9 +55,6 @@ bool is_looked_up(Shape shape);
 /// What to say when a search has reached its limit.
 std::string limit_message(const SearchProgress& progress);
 
-/// The share of this process's memory that tables may take.
-std::size_t affordable_table_bytes();
-
 /// One serves any number of threads at once, which share its tables. It builds none until a board needs them.
 class ShortestSolver {
  public:

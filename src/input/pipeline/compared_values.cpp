@@ -5,7 +5,6 @@
 
 #include "base/parallel.hpp"
 #include "count/rankings.hpp"
-#include "count/sorting_order.hpp"
 
 namespace loyd {
 namespace {
@@ -102,11 +101,11 @@ std::vector<Value> as_decimals(const GivenOrder& goal) {
 /// inversions. Returns the first value that finds no place.
 std::optional<std::size_t> replace_by_places(std::span<Value> values, std::span<const Value> goal,
                                              Workspace& workspace) {
-  const std::span<const Tile> goal_order = sorting_order(goal, workspace);
+  const std::span<const Tile> goal_order = workspace.counter.sorting_order(goal);
   const std::vector<Tile> places(goal_order.begin(), goal_order.end());
   std::optional<std::size_t> stray;
   auto place = places.begin();
-  for (const Tile index : sorting_order(values, workspace)) {
+  for (const Tile index : workspace.counter.sorting_order(values)) {
     while (place != places.end() && goal[*place] < values[index]) ++place;
     if (place != places.end() && goal[*place] == values[index]) {
       values[index] = *place++;
@@ -141,9 +140,10 @@ bool rank_by_goal(std::span<Value> values, std::uint64_t first_token, bool are_d
 void order_pairs(const Case& which, Value* out, Workspace& workspace, Diagnosis& diagnosis) {
   const std::size_t rows = which.shape.cells();
   std::array columns = {ValueColumn(diagnosis.batch, which, 0), ValueColumn(diagnosis.batch, which, 1)};
-  for_each_index(workspace.parallel, 2, [&](std::size_t index) { columns.at(index).write(out + index * rows, false); });
+  for_each_index(workspace.counter.is_parallel(), 2,
+                 [&](std::size_t index) { columns.at(index).write(out + index * rows, false); });
   for (const ValueColumn& column : columns) column.report(diagnosis);
-  order_by({out, rows}, {out + rows, rows}, out, workspace);
+  workspace.counter.order_by({out, rows}, {out + rows, rows}, out);
 }
 
 }  // namespace

@@ -10,12 +10,12 @@ namespace loyd {
 namespace {
 
 /// Counts the cases, and explains those that the count rejects.
-class Counter {
+class BatchCounter {
  public:
-  Counter(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Evaluation& evaluation)
+  BatchCounter(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Evaluation& evaluation)
       : query_(query),
         batch_(diagnosis.batch),
-        context_{*batch_.file->options.kernels, workspace},
+        counter_(workspace.counter),
         diagnosis_(diagnosis),
         result_(evaluation),
         is_sequence_(batch_.layout().format->is_sequence),
@@ -47,25 +47,27 @@ class Counter {
     return result_.values.fragments(batch_, first, first + batch_.seam->shape.cells(), result_.fragments);
   }
 
-  Tally count_seam(const Algorithm& algorithm, unsigned which_board) {
-    if (!is_sequence_) return count_board(algorithm, query_.need, seam_numbers(which_board), context_);
-    const std::optional<std::uint64_t> inversions = count_sequence(algorithm, seam_numbers(0), context_);
+  Tally count_seam(unsigned which_board) {
+    if (!is_sequence_) return counter_.count_board(seam_numbers(which_board), query_.need);
+    const std::optional<std::uint64_t> inversions = counter_.count_sequence(seam_numbers(0));
     return {inversions.value_or(0), 0, inversions.has_value()};
   }
 
   void count(const Algorithm& algorithm, unsigned which_board, TallyList& tallies) {
+    counter_.use(algorithm, *batch_.file->options.kernels);
     Tallies out = tallies.reserve(batch_.case_count);
     if (batch_.seam) {
-      const Tally tally = count_seam(algorithm, which_board);
+      const Tally tally = count_seam(which_board);
       *out.inversions++ = tally.inversions;
       *out.blanks++ = tally.is_permutation ? tally.blank : kNoPermutation;
     }
     if (batch_.runs.empty()) return;
-    const CaseList cases{result_.values.of_last_chunk(batch_), batch_.runs, batch_.layout().spacing()};
+    const CaseList cases{result_.values.of_last_chunk(batch_), batch_.runs, batch_.layout().spacing(),
+                         /*has_slack=*/true};
     if (is_sequence_) {
-      count_sequences(algorithm, cases, out, context_);
+      counter_.count_sequences(cases, out);
     } else {
-      count_boards(algorithm, query_.need, cases, which_board, out, context_);
+      counter_.count_boards(cases, out, query_.need, which_board);
     }
   }
 
@@ -129,7 +131,7 @@ class Counter {
 
   const Query& query_;
   const Batch& batch_;
-  CountContext context_;
+  Counter& counter_;
   Diagnosis& diagnosis_;
   Evaluation& result_;
   bool is_sequence_;
@@ -162,7 +164,7 @@ void evaluate(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Ev
   check_bounds(diagnosis, query.bounds);
   check_sequences(diagnosis);
   evaluation.values.prepare(query, workspace, diagnosis);
-  const std::size_t errors = Counter(query, workspace, diagnosis, evaluation).run();
+  const std::size_t errors = BatchCounter(query, workspace, diagnosis, evaluation).run();
   if (batch.unfinished) check_case(diagnosis, *batch.unfinished, query.most_errors - errors);
   check_lines(diagnosis);
   diagnosis.add(batch.ending);

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "base/parallel.hpp"
-#include "base/platform.hpp"
+#include "files/resources.hpp"
 #include "pipeline/pool.hpp"
 
 namespace loyd {
@@ -55,7 +55,7 @@ class OrderedMap {
       }
     } else {
       workspaces_.resize(options_.threads);
-      for (Workspace& workspace : workspaces_) workspace.parallel = true;
+      for (Workspace& workspace : workspaces_) workspace.counter.set_parallel(true);
       // The pipeline runs dry when the input or the budget does, and this thread then waits for the next item.
       with_threads(options_.threads, [&] {
         for (; first; first = produce(true)) run_stages(std::move(first));

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "base/budget.hpp"
-#include "base/buffer.hpp"
+#include "pipeline/workspace.hpp"
 
 namespace loyd {
 

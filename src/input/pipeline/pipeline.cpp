@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "base/platform.hpp"
 #include "diagnose/hints.hpp"
+#include "files/resources.hpp"
 #include "pipeline/planner.hpp"
 #include "pipeline/pool.hpp"
 #include "pipeline/slabs.hpp"
@@ -187,7 +187,8 @@ class Piece final : public Item {
   bool consume() override {
     if (!commit_batches()) return false;
     // What did not fit the budget is read now, a chunk at a time.
-    Workspace workspace{.parallel = shared_.reading.threads > 1};
+    Workspace workspace;
+    workspace.counter.set_parallel(shared_.reading.threads > 1);
     Budget none(0);
     Claim claim(none);
     while (has_more_to_read()) {

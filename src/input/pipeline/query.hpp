@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "count/cases.hpp"
 #include "formats/bounds.hpp"
+#include "pipeline/workspace.hpp"
 #include "puzzle/target.hpp"
 
 namespace loyd {

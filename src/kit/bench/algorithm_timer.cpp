@@ -52,8 +52,9 @@ class AlgorithmTimer : public Timer {
 
   void count(std::size_t group, std::size_t shares) {
     CountingMemory& memory = memories_[shares == 1 ? 0 : group % shares];
-    memory.workspace.parallel = rules_.threads > shares;
-    sample_.count(sample_.groups[group], algorithm_, memory.tallies, {*rules_.kernels, memory.workspace});
+    memory.counter.use(algorithm_, *rules_.kernels);
+    memory.counter.set_parallel(rules_.threads > shares);
+    sample_.count(sample_.groups[group], memory.counter, memory.tallies);
   }
 
   void count_all(std::size_t groups) {
@@ -84,9 +85,9 @@ class AlgorithmTimer : public Timer {
     const Numbers numbers = std::span<const Tile>(tiles);
     Sample trial{sample_.is_sequence};
     trial.add_case({static_cast<std::uint32_t>(tiles.size()), 1}, 1, {&numbers, 1});
-    CountingMemory memory;
+    CountingMemory memory{Counter(algorithm_, *rules_.kernels)};
     const Stopwatch watch;
-    trial.count(trial.groups.front(), algorithm_, memory.tallies, {*rules_.kernels, memory.workspace});
+    trial.count(trial.groups.front(), memory.counter, memory.tallies);
     const double growth = static_cast<double>(sample_.most_cells) / static_cast<double>(tiles.size());
     return watch.seconds() * growth * growth;
   }

@@ -13,12 +13,11 @@ void append_with_slack(Fragments numbers, std::size_t first, std::size_t count, 
 }
 
 void find_answers(Sample& sample, const Kernels& kernels) {
-  const Algorithm& algorithm = algorithms().front();
-  sample.source_of_answers = algorithm.name;
-  Workspace workspace;
+  Counter counter(algorithms().front(), kernels);
+  sample.source_of_answers = counter.algorithm().name;
   TallyList tallies;
   for (Sample::Group& group : sample.groups) {
-    sample.count(group, algorithm, tallies, {kernels, workspace});
+    sample.count(group, counter, tallies);
     group.answers.resize(group.items);
     for (std::size_t item = 0; item < group.items; ++item) group.answers[item] = tallies[item];
   }
@@ -48,12 +47,11 @@ void Sample::add_sequence(const Numbers& values, std::uint64_t inversions) {
   groups.back().answers.push_back({inversions, 0, true});
 }
 
-void Sample::count(const Group& group, const Algorithm& algorithm, TallyList& tallies, CountContext context) const {
+void Sample::count(const Group& group, Counter& counter, TallyList& tallies) const {
   const Tallies out = tallies.reserve(group.items);
-  const CaseList list = is_sequence ? CaseList{std::span(group.values).first(group.elements), group.runs, {}}
-                                    : CaseList{std::span(group.tiles).first(group.elements), group.runs, {}};
-  is_sequence ? count_sequences(algorithm, list, out, context)
-              : count_boards(algorithm, Need::kCount, list, 0, out, context);
+  const CaseList list = is_sequence ? CaseList{std::span(group.values).first(group.elements), group.runs, {}, true}
+                                    : CaseList{std::span(group.tiles).first(group.elements), group.runs, {}, true};
+  is_sequence ? counter.count_sequences(list, out) : counter.count_boards(list, out);
 }
 
 std::string Sample::name_of_case(const Group& group, std::size_t item) const {

@@ -25,7 +25,7 @@ struct Sample {
   void add_sequence(const Numbers& values, std::uint64_t inversions);
 
   /// Counts each item of the group into `tallies`.
-  void count(const Group& group, const Algorithm& algorithm, TallyList& tallies, CountContext context) const;
+  void count(const Group& group, Counter& counter, TallyList& tallies) const;
   /// "case 2 of a.in"
   [[nodiscard]] std::string name_of_case(const Group& group, std::size_t item) const;
 

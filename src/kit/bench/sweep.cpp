@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/parallel.hpp"
-#include "base/platform.hpp"
+#include "files/resources.hpp"
 #include "generate/sequence_maker.hpp"
 
 namespace loyd {

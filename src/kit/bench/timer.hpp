@@ -50,7 +50,7 @@ class Timer {
 
 /// One thread's scratch memory, which the built-in algorithms use in turn.
 struct CountingMemory {
-  Workspace workspace;
+  Counter counter;
   TallyList tallies;
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/fault.hpp"
+#include "files/resources.hpp"
 #include "search/grid.hpp"
 
 namespace loyd {

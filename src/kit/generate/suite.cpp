@@ -24,7 +24,7 @@ Recipes traps(const GenerateOptions& options) {
   const std::uint64_t tries = is_paired(target) || options.distances ? 16 : 1;
   SolutionSet sought = can_fail(options.format, {.sizes = options.sizes, .solvable = wanted}, target);
   CaseMaker maker = options.maker();
-  Workspace workspace;
+  Counter counter;
   Recipes recipes;
   std::uint64_t number = 0;
   for (const Shape shape : options.sizes.smallest_shapes()) {
@@ -34,7 +34,7 @@ Recipes traps(const GenerateOptions& options) {
                           probes[index % probes.size()]};
       const bool solvable = maker.make_board(recipe);
       if (wanted.value_or(solvable) != solvable) continue;
-      const Tally tally = algorithms().front().count_board(maker.numbers(), {kernels_for(active_level()), workspace});
+      const Tally tally = counter.count_board(maker.numbers());
       const SolutionSet caught = caught_by(shape, {tally.inversions, tally.blank, solvable}) & sought;
       if (caught != 0) recipes.push_back(recipe);
       sought &= ~caught;

@@ -134,9 +134,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
   }
 
   /// The way that a board is made tells only the parity of its inversions.
-  std::uint64_t count_inversions() {
-    return algorithms().front().count_board(maker_.numbers(), {kernels_for(active_level()), workspace_}).inversions;
-  }
+  std::uint64_t count_inversions() { return counter_.count_board(maker_.numbers()).inversions; }
 
   void spool_moves(const MoveStyle& style, Claim& claim) {
     claim.add(boards_.bytes());
@@ -186,7 +184,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
   std::string opening_;
   Spool text_;
   std::string answers_;
-  Workspace workspace_;
+  Counter counter_;
   BoardList boards_;
   Spool moves_;
 };

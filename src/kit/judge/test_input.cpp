@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "count/cases.hpp"
+#include "files/resources.hpp"
 #include "formats/case_text.hpp"
 #include "search/grid.hpp"
 
@@ -70,8 +70,7 @@ std::uint32_t InputRules::goal_blank_of(const TestCase& which) const {
 }
 
 std::uint64_t InputRules::inversions_of(const std::vector<Value>& order) {
-  const Numbers numbers{std::span(order)};
-  return *count_sequence(algorithms().front(), {&numbers, 1}, {kernels_for(active_level()), workspace_});
+  return *counter_.count_sequence(std::span(order));
 }
 
 bool InputRules::is_solvable(const TestCase& which, std::uint64_t inversions) const {

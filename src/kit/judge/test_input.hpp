@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/buffer.hpp"
+#include "count/counter.hpp"
 #include "formats/bounds.hpp"
 #include "formats/notation.hpp"
 #include "puzzle/target.hpp"
@@ -74,7 +74,7 @@ class InputRules {
   WrittenFormat format_;
   Target target_;
   Bounds bounds_;
-  Workspace workspace_;
+  Counter counter_;
   ShortestSolver solver_;
 };
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
+#include "files/resources.hpp"
 
 namespace loyd {
 

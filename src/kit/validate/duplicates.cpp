@@ -8,8 +8,8 @@
 #include <numeric>
 #include <utility>
 
-#include "base/platform.hpp"
 #include "count/joined_numbers.hpp"
+#include "files/resources.hpp"
 
 namespace loyd {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "base/platform.hpp"
+#include "files/file_calls.hpp"
 
 namespace loyd {
 

@@ -11,6 +11,7 @@
 #include <cstdint>
 
 #include "base/platform.hpp"
+#include "files/file_calls.hpp"
 
 namespace loyd {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/platform.hpp"
 #include "files/decoder.hpp"
+#include "files/file_calls.hpp"
 
 namespace loyd {
 namespace {

@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/platform.hpp"
+#include "files/file_calls.hpp"
 #include "publish/permissions.hpp"
 
 namespace loyd {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "base/platform.hpp"
+#include "files/resources.hpp"
 #include "support/files.hpp"
 
 namespace loyd {

@@ -1,4 +1,4 @@
-#include "base/platform.hpp"
+#include "files/resources.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,106 @@
+// The one door to counting. It takes numbers where they lie: in any width, many cases in one array, or one case in many
+// fragments.
+#pragma once
+
+#include <optional>
+
+#include "count/algorithm.hpp"
+
+namespace loyd {
+
+/// Whole cases in one array.
+struct CaseList {
+  Numbers numbers;
+  std::span<const Run> runs;
+  Spacing spacing;
+  /// Whether kCaseListSlack bytes after the numbers are readable. If not, the last short cases are counted in a copy.
+  bool has_slack = false;
+
+  /// Whether a kernel may read that far beyond the first `count` numbers. No number is smaller than a byte.
+  [[nodiscard]] bool has_slack_after(std::size_t count) const {
+    return has_slack || count + kCaseListSlack <= size_of(numbers);
+  }
+};
+
+/// A Tally for each case, in the form that the kernels write.
+class TallyList {
+ public:
+  Tallies reserve(std::size_t cases) {
+    return {inversions_.reserve<std::uint64_t>(cases + kTallySlack),
+            blanks_.reserve<std::uint32_t>(cases + kTallySlack)};
+  }
+
+  [[nodiscard]] const std::uint64_t* inversions() const { return inversions_.data<std::uint64_t>(); }
+  [[nodiscard]] const std::uint32_t* blanks() const { return blanks_.data<std::uint32_t>(); }
+  [[nodiscard]] Tally operator[](std::size_t index) const {
+    return {inversions()[index], blanks()[index], blanks()[index] != kNoPermutation};
+  }
+
+ private:
+  Buffer inversions_;
+  Buffer blanks_;
+};
+
+/// Counts by one algorithm at one vector level, and keeps its scratch memory from call to call. It serves one thread at
+/// a time.
+class Counter {
+ public:
+  Counter() = default;
+  explicit Counter(const Algorithm& algorithm, const Kernels& kernels = kernels_for(active_level()))
+      : algorithm_(&algorithm), kernels_(&kernels) {}
+
+  /// Changes how it counts, and keeps the memory.
+  void use(const Algorithm& algorithm, const Kernels& kernels = kernels_for(active_level())) {
+    algorithm_ = &algorithm;
+    kernels_ = &kernels;
+  }
+  [[nodiscard]] const Algorithm& algorithm() const { return *algorithm_; }
+  [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
+
+  /// Whether the other threads of `with_threads` may help with a large case.
+  void set_parallel(bool parallel) { scratch_.parallel = parallel; }
+  [[nodiscard]] bool is_parallel() const { return scratch_.parallel; }
+
+  /// The bytes of scratch memory that it holds.
+  [[nodiscard]] std::size_t held_bytes() const;
+
+  /// Counts one board of one or more tiles. Some of the fragments may be empty.
+  Tally count_board(Fragments tiles, Need need = Need::kCount);
+  Tally count_board(const Numbers& tiles, Need need = Need::kCount) { return count_board({&tiles, 1}, need); }
+
+  /// Counts one sequence. The result is empty if the algorithm cannot take the values.
+  std::optional<std::uint64_t> count_sequence(Fragments values);
+  std::optional<std::uint64_t> count_sequence(const Numbers& values) { return count_sequence({&values, 1}); }
+
+  /// Counts many boards, whose tiles may be any numbers but of type Value. `out` comes from TallyList::reserve.
+  /// `which_board` is 1 for the second board of each pair. A single row or column is counted whatever the need, as its
+  /// parity does not decide it.
+  void count_boards(const CaseList& cases, Tallies out, Need need = Need::kCount, unsigned which_board = 0);
+
+  /// Counts many sequences. The shape of each is {length, 1}, and the length may be 0.
+  void count_sequences(const CaseList& cases, Tallies out);
+
+  /// The pairs of rows that two equally long columns order oppositely. A tie in either column is not such a pair.
+  std::uint64_t count_discordant_pairs(std::span<const Value> first, std::span<const Value> second);
+
+  /// Writes `values` to `out` in the order of the equally long column `by`, and rising where that has ties. The
+  /// inversions of `out` are then the discordant pairs. `out` may be where either column lies.
+  void order_by(std::span<const Value> values, std::span<const Value> by, Value* out);
+
+  /// The positions of the values in a stable sort. They are valid until the next call.
+  std::span<const Tile> sorting_order(std::span<const Value> values);
+
+ private:
+  CountContext context() { return {*kernels_, scratch_}; }
+  Tally count_listed_board(const CaseList& cases, std::size_t first, Shape shape, Need need);
+
+  const Algorithm* algorithm_ = &algorithms().front();
+  const Kernels* kernels_ = &kernels_for(active_level());
+  Scratch scratch_;
+};
+
+/// What ran on boards of up to `most_cells` cells: the algorithm's name, and whether it found only the parity of some.
+/// Sequences always have Need::kCount.
+std::string_view method_name(const Algorithm& algorithm, Need need, SimdLevel level, std::size_t most_cells);
+
+}  // namespace loyd

@@ -24,7 +24,7 @@ class Buffer {
     return static_cast<Item*>(memory_.get());
   }
 
-  /// In bytes.
+  /// The bytes that it holds.
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
  private:

@@ -10,7 +10,7 @@
 
 namespace loyd {
 
-/// Any 64-bit number, and a byte after it.
+/// The room for any 64-bit number, and a byte after it.
 constexpr std::size_t kRoomForNumber = 21;
 
 constexpr std::uint32_t kDigitGroup = 10'000;
@@ -41,7 +41,7 @@ inline ShortText short_text(std::uint64_t number, unsigned fewest = 1) {
   return {(digits | 0x3030303030303030) >> 8 * zeros, 8 - zeros};
 }
 
-/// For any 64-bit number. Up to sixteen digits, neither its sign nor its length takes a branch.
+/// Writes any 64-bit number. Up to sixteen digits, neither its sign nor its length takes a branch.
 template <class Number>
 char* write_long_number(Number number, char* out) {
   const bool is_negative = std::cmp_less(number, 0);
@@ -67,9 +67,9 @@ char* write_number(Number number, char* out) {
 
 constexpr std::uint32_t kTinyLimit = 128;
 
-/// For numbers below kTinyLimit. It is quicker, since where the next number goes does not wait for the table.
+/// Writes a number below kTinyLimit. It is quicker, since where the next number goes does not wait for the table.
 inline char* write_tiny_number(std::uint32_t number, char* out) {
-  // Comparisons would become branches.
+  // The length comes from arithmetic, as comparisons would become branches.
   const std::uint32_t length = 1 + (number + kTinyLimit - 10) / kTinyLimit + (number + kTinyLimit - 100) / kTinyLimit;
   const std::uint32_t text = (kDigitGroups[number] | 0x30303030) >> 8 * (4 - length);
   std::memcpy(out, &text, sizeof text);

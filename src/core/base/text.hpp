@@ -22,13 +22,14 @@ constexpr bool is_continuation_byte(char byte) { return (static_cast<unsigned ch
 /// Valid UTF-8 on one line: a backslash, control characters and stray bytes become \\, \t, \n, \r or \xHH.
 std::string escape(std::string_view bytes);
 
-/// Escaped, and with ./ before it if a spreadsheet would take it for a formula or for the start of a quoted cell.
+/// The name escaped, and with ./ before it if a spreadsheet would take it for a formula or for the start of a quoted
+/// cell.
 std::string tsv_file_name(std::string_view name);
 
 /// A JSON string. A stray byte becomes the text \xHH.
 std::string json_string(std::string_view bytes);
 
-/// Escaped, cut short and in quotes.
+/// The text escaped, cut short and in quotes.
 std::string quote(std::string_view bytes);
 
 /// "1 case", "2 cases"
@@ -37,7 +38,7 @@ std::string plural(std::uint64_t count, std::string_view noun);
 /// "a", "a or b", "a, b or c"
 std::string one_of(const std::vector<std::string>& choices);
 
-/// Only plain digits that fit.
+/// The number that the text spells. It is empty unless the text is plain digits that fit 64 bits.
 std::optional<std::uint64_t> parse_unsigned(std::string_view text);
 
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separator);

@@ -46,7 +46,7 @@ struct Algorithm {
   std::size_t feasible_cells = std::numeric_limits<std::size_t>::max();
 };
 
-/// `auto` comes first.
+/// The table of algorithms, in which `auto` comes first.
 std::span<const Algorithm> algorithms();
 
 /// Throws if no algorithm has that name.

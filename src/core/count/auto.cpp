@@ -31,7 +31,7 @@ std::optional<std::uint64_t> count_values_automatically(const JoinedNumbers& val
   const auto count = offsets.count_as_board(
       [&](const JoinedNumbers& tiles) { return count_board_automatically(tiles, Need::kCount, context); });
   if (count) return count;
-  // Splits pay while the last of them still have a few vectors to work on.
+  // Splitting by range beats a merge while the last splits still have a few vectors to work on.
   constexpr std::size_t kLeastRepeats = 8;
   const bool has_many_ties = offsets.most < std::min(values.size(), kNarrowValues) / kLeastRepeats;
   if (has_many_ties) return count_ties(offsets, context);

@@ -10,14 +10,14 @@ CountBoard count_board_automatically, count_board_by_partition, count_board_by_b
 CountSequence count_values_automatically, count_values_by_merge;
 std::uint64_t count_values_naively(std::span<const Value> values, CountContext context);
 
-/// Whether `auto` may find only the parity of such a board.
+/// Whether `auto` finds only the parity of a board with so many cells.
 bool finds_parity_alone(Need need, SimdLevel level, std::size_t cells);
 
 Tally find_parity(const JoinedNumbers& tiles, Scratch& scratch);
 std::uint64_t count_offsets_by_merge(const Offsets& offsets, CountContext context);
-/// `offsets.most` is below kNarrowValues.
+/// Counts a sequence with a small range: `offsets.most` must be below kNarrowValues.
 std::uint64_t count_ties(const Offsets& offsets, CountContext context);
-/// Empty unless there are few different values. They may have any range.
+/// Counts a sequence of few different values, in any range. The result is empty if there are many.
 std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, CountContext context);
 
 }  // namespace loyd

@@ -19,7 +19,7 @@ class Numbering {
         shift_(static_cast<unsigned>(std::countl_zero(std::uint64_t{4} * most_values))),
         slots_((~std::uint64_t{0} >> shift_) + 1 + kLongestSearch) {}
 
-  /// False if there are too many different values, or they crowd the table.
+  /// Writes the number of each value. Returns false if too many differ, or if they crowd the table.
   template <class Number>
   bool number(std::span<const Number> values, std::uint16_t* numbers) {
     constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
@@ -67,7 +67,7 @@ class Numbering {
 }  // namespace
 
 std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, CountContext context) {
-  // Giving up on a sequence with more values then costs a small part of what counting it does.
+  // With these limits, giving up on a sequence of many values costs a small part of counting it.
   constexpr std::size_t kLeastRepeats = 64;
   constexpr std::size_t kMostValues = 4096;
   constexpr std::size_t kPiece = std::size_t{1} << 18;

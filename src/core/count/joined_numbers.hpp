@@ -23,7 +23,7 @@ class JoinedNumbers {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// From now on every number is read less `least`, which none is below.
+  /// Makes every later read subtract `least`, which must not exceed any of the numbers.
   void subtract(Value least) { base_ = static_cast<std::uint64_t>(least); }
 
   /// Calls `visit(span, done)` for the parts of `count` numbers from `first` on, as they are stored: with nothing
@@ -57,7 +57,7 @@ class JoinedNumbers {
     });
   }
 
-  /// Copies to narrow tiles. False if a number exceeds `most`.
+  /// Copies the numbers as narrow tiles. Returns false if one exceeds `most`.
   bool narrow(std::size_t first, std::size_t count, Tile most, NarrowTile* out, const Kernels& kernels) const {
     bool fits = true;
     for_each_part(first, count, [&](auto part, std::size_t done) {
@@ -109,7 +109,7 @@ class JoinedNumbers {
   }
 
  private:
-  /// So few are searched one by one, which spares a small case an allocation.
+  /// Up to this many fragments are searched one by one, which spares a small case the allocation of `starts_`.
   static constexpr std::size_t kFewFragments = 4;
 
   Fragments fragments_;

@@ -115,7 +115,7 @@ std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<
   std::size_t highs = 0;
   std::uint64_t inversions = 0;
   offsets.all_pieces<Number>([&](std::span<const Number> piece, std::size_t first) {
-    // In copies, which no store to the split can change.
+    // Local copies can stay in registers, as no store to the split changes them.
     std::size_t high = highs;
     std::uint64_t highs_before = 0;
     auto put = [&high, &highs_before, next = split + first, last = split + size - 1](Number offset) mutable {

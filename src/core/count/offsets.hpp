@@ -11,7 +11,7 @@ struct Offsets {
   JoinedNumbers numbers;
   std::uint64_t most;
 
-  /// All inversions, from `count_board(numbers)`. Empty unless they are a permutation.
+  /// Counts the offsets by `count_board(numbers)`. The result is empty unless they are a permutation.
   template <class CountAsBoard>
   [[nodiscard]] std::optional<std::uint64_t> count_as_board(const CountAsBoard& count_board) const {
     const Tally tally = most == numbers.size() - 1 ? count_board(numbers) : Tally{};

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kMostParityTiers = 5;
 static_assert(kMaxCells <= std::uint64_t{1} << (6 * kMostParityTiers));
 
-/// The tiers below the root, which stays in a register.
+/// kTiers is the number of tiers below the root. The root stays in a register.
 template <std::size_t kTiers>
 Tally find_parity_in_tiers(const JoinedNumbers& tiles, Scratch& scratch) {
   const std::size_t cells = tiles.size();
@@ -35,7 +35,7 @@ Tally find_parity_in_tiers(const JoinedNumbers& tiles, Scratch& scratch) {
   const bool are_in_range = tiles.all_pieces([&](std::span<const Tile> piece, std::size_t first) {
     if (std::ranges::max(piece) >= cells) return false;
     const std::uint64_t had_blank = tiers[0][0] & 1;
-    // In copies, which no store to the tree can change.
+    // Local copies can stay in registers, as no store to the tree changes them.
     std::tie(root, larger) = [tiers, piece](std::uint64_t top, std::uint64_t sum) {
       const auto add = [&sum](std::uint64_t& word, std::size_t child) {
         const std::uint64_t bit = std::uint64_t{1} << (child % 64);

@@ -60,8 +60,8 @@ class LargePartition {
  private:
   /// A piece of this size and its scratch memory fit the second-level cache.
   static constexpr std::size_t kLeastPieceRoom = std::size_t{1} << 15;
-  /// With more, a bucket's part of each would be too short to repay the start of a split and a wait for memory. Only
-  /// many threads get more, which keeps the scratch memory of all of them at two bytes a tile.
+  /// With more pieces, a bucket's part of each would be too short to repay a split and a wait for memory. A board has
+  /// more only on many threads, which keeps their scratch memory at two bytes a tile.
   static constexpr std::size_t kFullPieces = 256;
   static constexpr std::size_t kBucketRoom = kNarrowValues + kPartitionSlack;
   static_assert((2 * kLeastPieceRoom + kPartitionSlack) * sizeof(Tile) >= 2 * kBucketRoom * sizeof(NarrowTile),
@@ -72,7 +72,7 @@ class LargePartition {
     std::size_t next_narrowed;       ///< where its next bucket goes
     std::span<const Tile> upcoming;  ///< what is not yet fetched of the piece that its thread is likely to take next
 
-    /// What to fetch during a split of `values`; they themselves will do if little is left.
+    /// The tiles to prefetch during a split of `values`: upcoming ones, or `values` again if too few of those are left.
     const Tile* take_upcoming(std::span<const Tile> values) {
       const std::size_t count = values.size() / kSplitsPerFetch;
       return count > upcoming.size() ? values.data() : std::exchange(upcoming, upcoming.subspan(count)).data();
@@ -110,14 +110,14 @@ class LargePartition {
     return tiles_.read(piece_starts_[piece], size_of_piece(piece), room);
   }
 
-  /// What one piece has of one bucket.
+  /// The tiles of one piece that belong to one bucket.
   [[nodiscard]] std::span<const NarrowTile> part_of(std::size_t piece, std::size_t bucket) const {
     const std::size_t index = piece * buckets_ + bucket;
     return {narrowed_ + part_starts_[index], narrowed_ + part_starts_[index + 1]};
   }
 
-  /// Splits a piece's values of the buckets [first, end), and returns their inversions between buckets. `free` is as
-  /// long as the values are, and so is `spare`, which may be where they lie.
+  /// Splits a piece's values of the buckets [first, end), and returns their inversions between buckets. The split
+  /// writes to `free`, and the splits after it to `spare`, which may be the memory of `values`. Both have their length.
   std::uint64_t split(Piece& piece, std::span<const Tile> values, std::size_t first, std::size_t end, Tile* free,
                       Tile* spare) {
     if (end - first <= 2) return split_last(piece, values, first, end);
@@ -131,7 +131,7 @@ class LargePartition {
     return result.inversions(values.size(), runs_backward(first)) + among_lows + among_highs;
   }
 
-  /// The same for two buckets or one. This split drops the top half of each value.
+  /// The last split of a piece, into two buckets or one. It drops the top half of each value.
   std::uint64_t split_last(Piece& piece, std::span<const Tile> values, std::size_t first, std::size_t end) {
     // A tile that is out of range has come to the first bucket, as a negative number, or to the last.
     if (first == 0 || end == buckets_) {

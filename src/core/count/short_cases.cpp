@@ -12,7 +12,7 @@
 namespace loyd {
 namespace {
 
-/// In a list of sizes, any that is too long for a lane.
+/// Stands for the size of any case that is too long for a lane.
 constexpr std::size_t kTooLong = kMostInLane + 1;
 
 /// The memory of a ShortCases.
@@ -83,7 +83,7 @@ void list_cases(std::span<const Run> runs, Spacing spacing, unsigned which_board
   list(run);
 }
 
-/// A counting sort. Notes where each case went, and returns how many are not too long.
+/// A counting sort of the cases. It notes in `ranks` where each went, and returns how many fit a lane.
 std::size_t sort_by_size(ShortCases cases, Places sorted, std::uint32_t* ranks) {
   std::array<std::uint32_t, kTooLong + 1> firsts{};
   for (std::size_t index = 0; index < cases.count; ++index) ranks[index] = firsts[cases.sizes[index]]++;

@@ -8,7 +8,7 @@
 
 namespace loyd {
 
-/// Whether the values are first, first + step, ... Disorder mostly shows within a few values.
+/// Whether the values are first, first + step, ... A shuffle fails within the first stretch.
 template <class Number>
 bool is_progression(std::span<const Number> values, Number first, Number step) {
   constexpr std::size_t kStretch = 256;

@@ -25,7 +25,7 @@ std::uint64_t append(Histogram earlier, Histogram later) {
   return inversions;
 }
 
-/// Counts values from `least` on, and fills their histogram. They and as many `spare` places are overwritten.
+/// Counts values of at least `least`, and fills their histogram. It overwrites `values`, and as much of `spare`.
 std::uint64_t split_by_range(std::span<NarrowTile> values, NarrowTile* spare, std::size_t least, Histogram histogram,
                              bool is_backward, const Kernels& kernels) {
   if (histogram.size() == 1 || values.empty()) {

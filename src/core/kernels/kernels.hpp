@@ -1,5 +1,5 @@
 // The hot loops, compiled once for each vector level and reached through one table.
-// They neither allocate nor start threads; count/ and parse/ do that around them.
+// They neither allocate nor start threads; their callers do that.
 #pragma once
 
 #include <array>
@@ -60,7 +60,7 @@ constexpr std::size_t kMostInWord = 64;
 constexpr std::size_t kMostInLane = 128;
 /// With vectors, a board of up to this many cells is counted exactly whatever the need, as that takes no longer.
 constexpr std::size_t kMostInTinyBoard = 16;
-/// This many bytes past an array of such cases must be readable. They may hold anything.
+/// The kernels for lists of cases read up to this many bytes past the last case. Those bytes may hold anything.
 constexpr std::size_t kCaseListSlack = 128;
 constexpr std::size_t kTallySlack = 64;
 constexpr std::uint32_t kNoPermutation = ~0U;
@@ -82,19 +82,19 @@ struct ShortCases {
 /// The kernels that read numbers of any width.
 template <class Number>
 struct WidthKernels {
-  /// Neighbours in the list take as long as the longest of them.
+  /// Counts a sequence in each lane. Sequences that share a vector take as long as the longest of them.
   void (*count_short_sequences)(std::span<const Number> numbers, ShortCases cases, Tallies out);
   /// Widens `least` and `most` to take in the numbers.
   void (*extend_range)(const Number* numbers, std::size_t count, Value& least, Value& most);
   /// Narrows each number less `base`, modulo 2^32. False if one then exceeds `most`, which is below kNarrowValues.
   bool (*narrow)(const Number* numbers, std::size_t count, Tile base, Tile most, NarrowTile* out);
-  /// A number that fits no byte becomes 255.
+  /// Copies the numbers as bytes. A number that fits no byte becomes 255.
   void (*saturate)(const Number* numbers, std::size_t count, std::uint8_t* out);
 };
 
 /// The kernels that can save work if only the parity is needed.
 struct BoardKernels {
-  /// Neighbours in the list take as long as the largest of them.
+  /// Counts a board in each lane. Boards that share a vector take as long as the largest of them.
   void (*count_short_boards)(std::span<const std::uint8_t> tiles, ShortCases cases, Tallies out);
   /// Counts all inversions of values below `count`, which must be a permutation. They and `spare` are overwritten.
   Tally (*count_narrow)(NarrowTile* values, std::size_t count, NarrowTile* spare);
@@ -149,7 +149,7 @@ struct Kernels {
   /// Sets each answer to the parity of a board's inversions, flipped if `flips` has the bit of its blank's cell.
   void (*flip_parities)(const std::uint64_t* inversions, const std::uint32_t* blanks, std::size_t count,
                         std::uint64_t flips, bool* answers);
-  /// A board of 1 to kMostInWord tiles.
+  /// Counts a board of 1 to kMostInWord tiles.
   Tally (*count_in_word)(const Tile* tiles, std::size_t count);
 
   /// The place of the first `wanted`, or `count`.
@@ -159,9 +159,9 @@ struct Kernels {
   /// 2^31 or more counts as negative. Meanwhile it brings count / kSplitsPerFetch tiles from `upcoming` on into the
   /// cache.
   SplitResult (*split)(const Tile* in, std::size_t count, Tile bound, Tile* out, const Tile* upcoming);
-  /// The same, but only the low 16 bits of each value are written. `bound` is a multiple of kNarrowValues.
+  /// Like `split`, but only the low 16 bits of each value are written. `bound` is a multiple of kNarrowValues.
   SplitResult (*split_and_narrow)(const Tile* in, std::size_t count, Tile bound, NarrowTile* out, const Tile* upcoming);
-  /// The same for narrow values.
+  /// Like `split`, for narrow values.
   SplitResult (*split_narrow)(const NarrowTile* in, std::size_t count, NarrowTile bound, NarrowTile* out);
 
   MergeKernels<std::int32_t> merge_narrow;
@@ -172,10 +172,10 @@ struct Kernels {
   std::optional<std::uint64_t> (*count_by_bitset)(const Tile* tiles, std::size_t count, const BitsetTree& tree);
 };
 
-/// The CPU must have the level.
+/// The kernels of a level, which the CPU must have.
 const Kernels& kernels_for(SimdLevel level);
 
-// Each is defined in the one file that is compiled for its level.
+// Each table is defined in the one file that is compiled for its level.
 extern const Kernels kScalarKernels;
 extern const Kernels kAvx2Kernels;
 extern const Kernels kAvx512Kernels;

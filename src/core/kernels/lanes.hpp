@@ -73,7 +73,7 @@ class Lanes {
     }
   };
 
-  /// All bits set where it is. SSE2 and AVX2 compare only signed numbers.
+  /// Sets all bits of each lane in which `first` is larger. SSE2 and AVX2 compare only signed numbers.
   LOYD_INLINE static Column is_larger(Column first, Column second) {
     return simd::as<Column>(simd::as<Signed>(first) > simd::as<Signed>(second));
   }

@@ -118,11 +118,11 @@ class LaneParities {
       add_pass(tiles, count, static_cast<std::uint8_t>(least));
   }
 
-  /// 0 or 1.
+  /// The parity of each board, as 0 or 1.
   [[nodiscard]] LOYD_INLINE Column parities() const {
     return Level::look_up_lanes({0, 1, 1, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0, 1, 1, 0}, (odd_ ^ odd_ >> 4) & 15);
   }
-  /// Not 0 where a tile is missing.
+  /// A lane is not 0 if its board lacks a tile.
   [[nodiscard]] LOYD_INLINE Column faults() const { return faults_; }
 
  private:

@@ -120,7 +120,7 @@ class NarrowPartition {
     return count / kLeaf * pairs(kLeaf) + pairs(count % kLeaf);
   }
 
-  /// Not inlined, as its loop needs every register.
+  /// Splits each segment by one bit. It is not inlined, as its loop needs every register.
   [[gnu::noinline]] static void split_segments(const NarrowTile* from, std::size_t least, std::size_t count,
                                                unsigned bit, NarrowTile* to, Tally& tally) {
     const std::size_t half = std::size_t{1} << bit;

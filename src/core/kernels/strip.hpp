@@ -56,7 +56,7 @@ struct Strip {
   const char* text;
   std::size_t size;
 
-  /// These include the byte after the strip, which may be the one that ends its last number.
+  /// The blocks include the byte after the strip, which may be the one that ends its last number.
   [[nodiscard]] LOYD_INLINE std::size_t blocks() const { return size / kBlockBytes + 1; }
   [[nodiscard]] LOYD_INLINE const char* block(std::size_t index) const { return text + index * kBlockBytes; }
 

@@ -41,7 +41,7 @@ class Survey {
   bool has_flags;
 
  private:
-  /// False if the strip has odd bytes too.
+  /// Marks the digits and the common separators. Returns false if the strip has odd bytes too.
   LOYD_INLINE bool read_plain_bytes(Strip strip) {
     Masks separators;
     for (std::size_t block = 0; block < strip.blocks(); ++block) {
@@ -186,7 +186,7 @@ class Survey {
     has_flags = strip.any_in(marks);
   }
 
-  /// Has only the digits, with 0 for a blank mark, so that the converters need to know of nothing else.
+  /// The plain copy has only the digits, with 0 for a blank mark, so that the converters need to know of nothing else.
   LOYD_INLINE const char* plain_copy(Strip strip) {
     char* copy = copy_.data() + kTextPadding;
     for (std::size_t block = 0; block < strip.blocks(); ++block)

@@ -40,7 +40,7 @@ struct ScanState {
   std::size_t line_ends = 0;
   /// If not null, zeroed words that get a bit for each token that is the first of a row, and two spare ones.
   std::uint64_t* row_starts = nullptr;
-  /// The same for each token after an empty line, if the spelling has those and as long as the text is canonical.
+  /// Likewise a bit for each token after an empty line, if the spelling has those and while the text is canonical.
   std::uint64_t* after_empty_line = nullptr;
   bool row_pending = false;  ///< a row has ended since the last token
   bool empty_line_pending = false;
@@ -56,7 +56,7 @@ struct ScanState {
 template <class Token>
 using ScanKernel = void (*)(ScanState& state, Token* tokens);
 
-/// By the bits of a token. If these are null, the scalar scanner reads everything.
+/// A kernel for each width of token. If these are null, the scalar scanner reads everything.
 struct TextKernels {
   ScanKernel<std::uint8_t> scan_8 = nullptr;
   ScanKernel<std::uint16_t> scan_16 = nullptr;
@@ -64,7 +64,7 @@ struct TextKernels {
   ScanKernel<Value> scan_64 = nullptr;
 };
 
-// Each is defined in the one file that is compiled for its level.
+// Each table is defined in the one file that is compiled for its level.
 extern const TextKernels kScalarTextKernels;
 extern const TextKernels kAvx2TextKernels;
 extern const TextKernels kAvx512TextKernels;

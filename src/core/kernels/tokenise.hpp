@@ -82,7 +82,7 @@ class StripReader {
     has_long_numbers_ = too_long != 0;
   }
 
-  /// False, with `state` unchanged, if a number is too large.
+  /// Appends the strip's tokens. Returns false, with `state` unchanged, if a number is too large.
   LOYD_INLINE bool read(Strip strip, ScanState& state, Token* out) {
     const std::size_t count = convert(strip, state, out);
     if (count == kTooLarge) return false;

@@ -1,4 +1,4 @@
-// So few values that the set of those seen so far fits a machine word.
+// Counts a board so small that the set of the tiles seen so far fits a machine word.
 #pragma once
 
 #include <cassert>

@@ -11,7 +11,7 @@
 
 namespace loyd {
 
-/// In the order that decides between solutions of one length.
+/// The moves stand in the order that decides between solutions of one length.
 enum class Move : std::uint8_t { kDown, kLeft, kRight, kUp };
 
 using Moves = std::vector<Move>;
@@ -35,7 +35,7 @@ class Letters {
 
   constexpr char operator[](Move move) const { return letters_[index_of(move)]; }
 
-  /// What the constructor was given.
+  /// The four letters, as the constructor got them.
   [[nodiscard]] std::string text() const { return {letters_[3], letters_[0], letters_[1], letters_[2]}; }
 
   void append(const Moves& moves, std::string& text) const {

@@ -6,13 +6,13 @@
 
 namespace loyd {
 
-/// The numbers mean nothing unless the board is a permutation.
+/// `inversions` and `blank` mean nothing unless the board is a permutation.
 struct Tally {
   std::uint64_t inversions = 0;  ///< the blank left out
   std::uint32_t blank = 0;       ///< its cell, in reading order from 0
   bool is_permutation = false;
 
-  /// From a count in which the blank took part as tile 0: it is smaller than every tile before it.
+  /// Makes a tally from a count in which the blank took part as tile 0: it is smaller than every tile before it.
   [[gnu::always_inline]] static Tally without_blank(std::uint64_t inversions, std::size_t blank) {
     return {inversions - blank, static_cast<std::uint32_t>(blank), true};
   }

@@ -29,12 +29,12 @@ inline const GivenBoard* given_board(const Target& target) { return std::get_if<
 
 // In the following, a given board must have the shape that is asked for, and SecondBoard stands for the default goal.
 
-/// Takes O(rows + columns).
+/// The inversions and the blank of a goal, in time O(rows + columns).
 Tally tally_of_goal(const Target& target, Shape shape);
 
 inline bool is_odd_goal(const Target& target, Shape shape) { return is_odd_board(shape, tally_of_goal(target, shape)); }
 
-/// For a single row or column.
+/// Whether a single row or column has its tiles in the order of the goal.
 template <class Number>
 bool has_goal_order(const Target& target, std::span<const Number> tiles) {
   const GivenBoard* goal = given_board(target);

@@ -49,7 +49,7 @@ struct Avx512 {
   }
 
   using Leaf = Avx512Leaf;
-  /// The same for the parity alone. A level with no such class uses the one in kernels/parity.hpp.
+  /// Like Leaf, for the parity alone. A level with no such class uses the one in kernels/parity.hpp.
   using ParityLeaf = Avx512ParityLeaf;
 
   template <class Mask>

@@ -26,13 +26,13 @@ struct CpuFeatures {
 
 CpuFeatures detect_cpu_features();
 
-/// Best first; the last is always the scalar level.
+/// The levels that a CPU can run, best first. The last is always the scalar level.
 std::vector<SimdLevel> supported_levels(const CpuFeatures& cpu = detect_cpu_features());
 
 /// The level named `pinned`, or the best one if that is empty. Throws if the name is unknown or the CPU lacks it.
 SimdLevel choose_level(const CpuFeatures& cpu, std::string_view pinned);
 
-/// The choice for this CPU and LOYD_SIMD.
+/// The level that this process uses: the one that LOYD_SIMD names, or the best for this CPU.
 SimdLevel active_level();
 
 std::string_view name_of(SimdLevel level);

@@ -54,10 +54,12 @@ class OrderedMap {
         consume(*std::exchange(first, nullptr));
       }
     } else {
-      workspaces_.resize(options_.threads);
+      // Further threads would find neither an item nor a CPU.
+      const unsigned threads = std::min(options_.threads, most_items_);
+      workspaces_.resize(threads);
       for (Workspace& workspace : workspaces_) workspace.counter.set_parallel(true);
       // The pipeline runs dry when the input or the budget does, and this thread then waits for the next item.
-      with_threads(options_.threads, [&] {
+      with_threads(threads, [&] {
         for (; first; first = produce(true)) run_stages(std::move(first));
       });
     }
@@ -67,9 +69,6 @@ class OrderedMap {
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  /// Enough to read the next large board while one is being counted, and to go on while a thread has lost its CPU.
-  static constexpr std::size_t kItemsPerThread = 4;
 
   template <class Step>
   static auto stage(tbb::filter_mode mode, Step step) {
@@ -91,7 +90,7 @@ class OrderedMap {
       work(item, workspaces_[static_cast<std::size_t>(tbb::this_task_arena::current_thread_index())]);
     };
     using enum tbb::filter_mode;
-    tbb::parallel_pipeline(kItemsPerThread * running_threads_,
+    tbb::parallel_pipeline(most_items_,
                            tbb::make_filter<void, ItemPointer>(serial_in_order, produce_next) &
                                stage(parallel, [this](NumberedItem& item) { prepare(item); }) &
                                stage(serial_in_order, [this](NumberedItem& item) { join(item); }) &
@@ -164,8 +163,9 @@ class OrderedMap {
   const std::function<std::unique_ptr<Item>()>& make_item_;
   /// Threads that only take turns on a CPU need no more items or memory than one of them.
   const unsigned running_threads_ = std::min(options_.threads, usable_cpus());
+  const unsigned most_items_ = options_.items_per_thread * running_threads_;
   Budget budget_{options_.budget_bytes_per_thread * running_threads_};
-  Pool<NumberedItem> items_{running_threads_, kItemsPerThread};
+  Pool<NumberedItem> items_{running_threads_, options_.items_per_thread};
   std::vector<Workspace> workspaces_;
   std::uint64_t produced_ = 0;
   std::atomic<bool> is_exhausted_ = false;

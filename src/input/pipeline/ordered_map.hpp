@@ -47,6 +47,8 @@ struct MapOptions {
   unsigned threads = 1;
   /// Threads are started even for a single item, whose steps have work to share.
   bool has_long_work = false;
+  /// In flight. With more, the others go on for longer while one thread is held up.
+  unsigned items_per_thread = 8;
   std::size_t budget_bytes_per_thread = kBudgetBytesPerThread;
 };
 

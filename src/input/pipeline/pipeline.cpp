@@ -53,6 +53,7 @@ void tokenise_chunk(Chunk& chunk, bool is_in_long_case, Slabs& slabs) {
   constexpr std::size_t kChunksInSlab = 16;
   const InputFile& file = *chunk.cut.file;
   if (file.layout.format == nullptr) return;
+  if (file.mapping) Mapping::load(chunk.text());
   const Dialect dialect = file.dialect();
   const auto write = [&](std::span<std::byte> room) {
     tokenise(chunk.cut.passage, dialect, *file.options.kernels->text, chunk.tokens, room);
@@ -301,8 +302,11 @@ class CommitTask final : public Task {
 void run_pipeline(const Reading& reading, const std::function<std::unique_ptr<Task>()>& make_task,
                   const ProgressSink& on_progress) {
   Shared shared{reading, make_task, on_progress};
-  shared.totals.serial_seconds =
-      map_in_order({reading.threads, reading.has_long_work}, [&] { return std::make_unique<Piece>(shared); });
+  MapOptions options{reading.threads, reading.has_long_work};
+  // A part of a file that has been parked is counted on another core than its tokens are on, which takes twice as long.
+  // Whole files stay on one core, and differ much in size.
+  if (reading.inputs.size() == 1) options.items_per_thread = 2;
+  shared.totals.serial_seconds = map_in_order(options, [&] { return std::make_unique<Piece>(shared); });
   if (on_progress) on_progress(shared.totals);
 }
 

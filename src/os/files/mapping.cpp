@@ -86,6 +86,14 @@ Mapping::~Mapping() {
   if (reserved_ != nullptr) munmap(reserved_, reserved_bytes_);
 }
 
+void Mapping::load(std::string_view piece) {
+  // One fault maps this much on Linux. MADV_POPULATE_READ is slower.
+  constexpr std::size_t kFaultBytes = std::size_t{64} << 10;
+  for (std::size_t at = 0; at < piece.size(); at += kFaultBytes) {
+    [[maybe_unused]] const char touched = *static_cast<const volatile char*>(&piece[at]);
+  }
+}
+
 void Mapping::release(std::string_view piece) const {
   // Whole huge pages are released, as the system may have mapped those at once.
   const auto begin = static_cast<std::size_t>(piece.data() - text_);

@@ -23,6 +23,8 @@ class Mapping {
 
   [[nodiscard]] std::string_view text() const { return {text_, size_}; }
 
+  /// Takes the page faults of a piece at once. The CPU cannot fetch ahead into a page that is not mapped yet.
+  static void load(std::string_view piece);
   /// Keeps the resident size flat: to be called for each piece of the text once it has been read.
   void release(std::string_view piece) const;
 

@@ -59,11 +59,13 @@ void tokenise_chunk(Chunk& chunk, bool is_in_long_case, Slabs& slabs) {
     tokenise(chunk.cut.passage, dialect, *file.options.kernels->text, chunk.tokens, room);
     return chunk.tokens.number_bytes();
   };
+  const std::size_t room = room_for_numbers(chunk.cut.passage, dialect);
   if (is_in_long_case) {
-    const std::size_t room = room_for_numbers(chunk.cut.passage, dialect);
     chunk.slab = slabs.append(room, kChunksInSlab * file.options.chunk_bytes, write);
     chunk.tokens.shrink_marks();
   } else {
+    // Growing with each wider kind of token would clear fresh pages each time.
+    chunk.tokens.storage.reserve<std::byte>(room);
     write({});
   }
 }

@@ -12,7 +12,7 @@
 
 #include "benchmarks.hpp"
 #include "pipeline/pipeline.hpp"
-#include "text/csv.hpp"
+#include "table/csv.hpp"
 
 namespace loyd::bench {
 namespace {

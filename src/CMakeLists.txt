@@ -34,7 +34,7 @@ add_group(loyd_core OBJECT core FOLDERS base count puzzle search simd FILES core
 add_group(loyd_os OBJECT os FOLDERS files USES loyd_core ZLIB::ZLIB)
 target_include_directories(loyd_os SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${ISAL_INCLUDE_DIR})
 target_compile_definitions(loyd_os PRIVATE $<$<BOOL:${ISAL_LIBRARY}>:LOYD_HAS_ISAL>)
-add_group(loyd_input OBJECT input FOLDERS detect diagnose formats pipeline text USES loyd_os)
+add_group(loyd_input OBJECT input FOLDERS detect diagnose formats frame pipeline table text USES loyd_os)
 
 sources_in(api_sources api/cpp)
 add_library(loyd STATIC ${api_sources} $<TARGET_OBJECTS:loyd_core> $<TARGET_OBJECTS:loyd_os>

@@ -15,7 +15,7 @@ add_compile_options(-O0)
 
 # These need no other program and no file of the checkout, so that they can run on an emulated CPU.
 sources_in(unit_sources api base bench commands count diagnose files generate judge package pipeline process
-           publish puzzle questions search simd text)
+           publish puzzle questions search simd table text)
 unite(base support/main.cpp)
 add_executable(loyd_unit_tests support/main.cpp ${unit_sources})
 target_link_libraries(loyd_unit_tests PRIVATE loyd_app loyd_test_support)

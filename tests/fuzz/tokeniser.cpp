@@ -21,10 +21,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   text += input.rest();
   require_equal(std::string(), disagreement_on({text, starts_in_comment, ends_file}, dialect, byte_before), "levels");
 
-  const CellLayout cells{.first = size % 2, .last = size % 2 + size / 2 % 2, .width = 3};
+  const InputTable table{.first = size % 2, .last = size % 2 + size / 2 % 2, .width = 3};
   Dialect of_table = dialect;
-  of_table.cells = &cells;
   of_table.is_digits = !dialect.is_sequence && starts_in_comment;
-  require_equal(std::string(), disagreement_on({input.rest(), false, ends_file}, of_table, byte_before), "table");
+  require_equal(std::string(), disagreement_on({input.rest(), false, ends_file}, of_table, byte_before, &table),
+                "table");
   return 0;
 }

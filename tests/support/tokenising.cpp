@@ -47,11 +47,17 @@ std::string with_padding(std::string_view text, char byte_before) {
   return std::string(kTextPadding - 1, '7') + byte_before + std::string(text) + std::string(kTextPadding, '7');
 }
 
-Tokens tokens_of(const Passage& passage, const Dialect& dialect, const TextKernels& kernels, char byte_before) {
+Tokens tokens_of(const Passage& passage, const Dialect& dialect, const TextKernels& kernels, char byte_before,
+                 const InputTable* table) {
   const std::string padded = with_padding(passage.text, byte_before);
   const std::string_view text = std::string_view(padded).substr(kTextPadding, passage.text.size());
   Tokens tokens;
-  tokenise({text, passage.starts_in_comment, passage.ends_file}, dialect, kernels, tokens);
+  const Passage inside{text, passage.starts_in_comment, passage.ends_file};
+  if (table != nullptr) {
+    read_table(inside, *table, dialect, kernels, tokens);
+  } else {
+    tokenise(inside, dialect, kernels, tokens);
+  }
   for (BadWord& bad : tokens.bad_words)
     bad.word.text = {passage.text.data() + (bad.word.text.data() - text.data()), bad.word.text.size()};
   return tokens;
@@ -79,11 +85,11 @@ Tokenised summary_of(const Tokens& tokens) {
   return found;
 }
 
-std::string disagreement_on(const Passage& passage, const Dialect& dialect, char byte_before) {
+std::string disagreement_on(const Passage& passage, const Dialect& dialect, char byte_before, const InputTable* table) {
   static const std::vector<SimdLevel> levels = supported_levels();
-  const Tokenised expected = summary_of(tokens_of(passage, dialect, kScannerAlone, byte_before));
+  const Tokenised expected = summary_of(tokens_of(passage, dialect, kScannerAlone, byte_before, table));
   for (const SimdLevel level : levels) {
-    const Tokens tokens = tokens_of(passage, dialect, text_kernels_for(level), byte_before);
+    const Tokens tokens = tokens_of(passage, dialect, text_kernels_for(level), byte_before, table);
     const Tokenised found = summary_of(tokens);
     if (found == expected && (!tokens.is_canonical || is_canonical_text(passage.text))) continue;
     std::ostringstream message;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "simd/level.hpp"
-#include "text/tokenise.hpp"
+#include "table/read_table.hpp"
 
 namespace loyd::test {
 
@@ -37,12 +37,14 @@ const TextKernels& text_kernels_for(SimdLevel level);
 /// `text` between paddings of digits, which a kernel may read but must not take for text.
 std::string with_padding(std::string_view text, char byte_before = ' ');
 
-/// The passage needs no padding.
-Tokens tokens_of(const Passage& passage, const Dialect& dialect, const TextKernels& kernels, char byte_before = ' ');
+/// The passage needs no padding. It is plain text unless a table is given.
+Tokens tokens_of(const Passage& passage, const Dialect& dialect, const TextKernels& kernels, char byte_before = ' ',
+                 const InputTable* table = nullptr);
 
 Tokenised summary_of(const Tokens& tokens);
 
 /// Says how some level reads the passage otherwise than the scanner, or wrongly calls it canonical. Else empty.
-std::string disagreement_on(const Passage& passage, const Dialect& dialect, char byte_before = ' ');
+std::string disagreement_on(const Passage& passage, const Dialect& dialect, char byte_before = ' ',
+                            const InputTable* table = nullptr);
 
 }  // namespace loyd::test

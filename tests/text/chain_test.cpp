@@ -1,12 +1,12 @@
 // The guess at where a chunk's cases start: mostly right, and harmless when it is not.
-#include "text/chain.hpp"
+#include "frame/chain.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
+#include "frame/framer.hpp"
 #include "support/oracles.hpp"
-#include "text/framer.hpp"
 
 namespace loyd::test {
 namespace {

@@ -63,8 +63,8 @@ bool have_running_numbers(const HeadLine& first, const std::optional<HeadLine>& 
          second->first[0] == first.first[0] + 1 && holds_board(first) && holds_board(*second);
 }
 
-/// Whether the numbers also make whole boards if none of them is left out. Once there are more boards than cells, each
-/// place has been tried for a running number.
+/// Whether the numbers also make whole boards if none of them is left out. A running number would move on by one cell
+/// with each such board, so one board more than there are cells shows it in every cell.
 bool fits_without_running_numbers(Reader& reader, const InputFile& file) {
   HeadLines lines(reader, file);
   if (file.layout.format->starts_with_count) lines.next(1);
@@ -155,7 +155,7 @@ void doubt_boards_on_one_line(const InputFile& file, const HeadLines& lines) {
     ask(lines,
         fmt::format("each line could be a {} board or one of another shape; give --size RxC", layout.shape->text()));
   if (!layout.was_guessed || !file.options.could_be_list) return;
-  const bool is_cell = file.options.columns && file.cells->first == file.cells->last;
+  const bool is_cell = file.options.columns && file.table->first == file.table->last;
   const std::string_view sequences = layout.format->is_one_word ? " or --format list"
                                      : is_cell                  ? ""
                                                                 : " or --format lines";
@@ -193,17 +193,21 @@ void detect_size(InputFile& file, std::size_t cells_of_first, bool is_matrix, He
 /// The text from the first board on, as far as the head has it. Of a table it is the first cell.
 class Opening {
  public:
-  Opening(Reader& reader, const InputFile& file, std::string_view data) : is_cell_(file.options.columns.has_value()) {
+  Opening(Reader& reader, const InputFile& file, std::string_view data)
+      : reader_(reader), is_cell_(file.options.columns.has_value()) {
     if (is_cell_) {
-      text_ += HeadLines(reader, file).first_cell();
-    } else if (!file.cells) {
+      cell_ += HeadLines(reader, file).first_cell();
+    } else if (!file.table) {
       const std::optional<Word> word = Scanner(data, file.dialect(), false).next();
-      const std::string_view before(data.begin(), word ? word->text.begin() : data.end());
-      text_ += data.substr(start_of_board(before));
+      start_ = start_of_board({data.begin(), word ? word->text.begin() : data.end()});
+      end_ = data.size();
     }
   }
 
-  [[nodiscard]] std::string_view text() const { return std::string_view(text_).substr(1); }
+  /// Valid until the reader is used again.
+  [[nodiscard]] std::string_view text() const {
+    return end_ == 0 ? std::string_view(cell_).substr(1) : reader_.peek(end_, end_).text.substr(start_);
+  }
 
   [[nodiscard]] bool is_digits(const InputFile& file) const {
     const std::optional<Word> word = Scanner(text(), {.is_lenient = true}, true).next();
@@ -212,10 +216,8 @@ class Opening {
 
   /// 0 if its end does not show.
   [[nodiscard]] std::size_t cells_of_first_board(const InputFile& file) const {
-    Dialect dialect = file.dialect();
-    dialect.cells = nullptr;
     const std::optional<std::string_view> board = is_cell_ ? text() : first_board_of(text());
-    return board && (is_cell_ || file.row_end != '\0') ? words_of(*board, dialect).size() : 0;
+    return board && (is_cell_ || file.row_end != '\0') ? words_of(*board, file.dialect()).size() : 0;
   }
 
  private:
@@ -227,8 +229,11 @@ class Opening {
     return above.size() - last_line_of(above).size();
   }
 
+  Reader& reader_;
   bool is_cell_;
-  std::string text_ = "\n";  ///< a scanner reads the byte before its text
+  std::size_t start_ = 0;
+  std::size_t end_ = 0;
+  std::string cell_ = "\n";  ///< a scanner reads the byte before its text
 };
 
 const Format& format_of(Reader& reader, const InputFile& file, const Opening& opening) {
@@ -240,8 +245,8 @@ const Format& format_of(Reader& reader, const InputFile& file, const Opening& op
       throw FaultError({Severity::kFatal, lines.first_place(),
                         "one number a row could be a board or a list; give --size RxC or --format list"});
   }
-  const bool has_rows = opens_nested_list(opening.text()) || row_end_of(opening.text(), true) == '/';
-  return find_format(has_rows || file.cells || file.options.shape ? "bare" : guess_format(reader, file));
+  const bool has_rows = opens_nested_list(opening.text()) || has_rows_between_slashes(opening.text());
+  return find_format(has_rows || file.table || file.options.shape ? "bare" : guess_format(reader, file));
 }
 
 /// Leaves the reader at the data, and says whether that stands in cells. Returns how many columns its first line
@@ -258,8 +263,8 @@ std::size_t find_data(Reader& reader, InputFile& file) {
   const std::size_t numbered = numbered_columns(reader, file);
   file.starts_like_header = numbered > 0;
   const Format* format = options.format;
-  if (!file.cells && (format == nullptr || (format->has_bare_boards() && !format->starts_with_count)))
-    file.cells = detect_grid(reader, file);
+  if (!file.table && (format == nullptr || (format->has_bare_boards() && !format->starts_with_count)))
+    file.table = detect_grid(reader, file);
   return numbered;
 }
 
@@ -267,7 +272,7 @@ void detect_format_and_size(Reader& reader, InputFile& file) {
   const ReadOptions& options = file.options;
   Layout& layout = file.layout;
   const std::string_view data = keep_head(reader, file);
-  layout.boards_per_case = options.columns && options.columns->is_pair ? 2 : options.boards_per_case;
+  layout.boards_per_case = options.boards_per_case;
   layout.was_guessed = options.format == nullptr;
   if (!layout.was_guessed && !options.format->has_bare_boards()) {
     layout.format = options.format;

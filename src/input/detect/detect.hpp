@@ -2,7 +2,7 @@
 #pragma once
 
 #include "files/reader.hpp"
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 

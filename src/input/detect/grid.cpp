@@ -41,7 +41,7 @@ std::optional<char> grid_delimiter(Reader& reader, const Dialect& dialect) {
 /// The rows of the first board: those before the first that repeats a number.
 class FirstBoard {
  public:
-  explicit FirstBoard(char delimiter) : layout_{CellLayout::Kind::kGrid, delimiter, kGridBytes} {}
+  explicit FirstBoard(char delimiter) : layout_{InputTable::Kind::kGrid, delimiter, kGridBytes} {}
 
   /// False if the line shows that the board has ended.
   bool add(std::string_view line, const Dialect& dialect) {
@@ -78,7 +78,8 @@ class FirstBoard {
   /// Whether an empty cell may yet show, among the columns that are in use.
   [[nodiscard]] bool may_have_empty_cell() const { return rows_ < 2 || empty_cells() > 0; }
 
-  /// The tile that belongs in the one empty cell of a board which has its blank. A largest tile is not missed.
+  /// The tile that belongs in the one empty cell of a board which has its blank. There is none if the tiles have no
+  /// gap, as the empty cell may then be padding.
   [[nodiscard]] std::optional<Value> missing_tile() const {
     const bool is_whole = rows_ > 1 && !(is_past_ && may_have_header) && tiles_.size() == filled_;
     if (!is_whole || empty_cells() != 1 || *tiles_.begin() != 0 || *tiles_.rbegin() != static_cast<Value>(filled_))
@@ -86,7 +87,7 @@ class FirstBoard {
     return *std::ranges::adjacent_find(tiles_, [](Value tile, Value next) { return next != tile + 1; }) + 1;
   }
 
-  [[nodiscard]] const CellLayout& layout() const { return layout_; }
+  [[nodiscard]] const InputTable& layout() const { return layout_; }
 
   bool has_blank = false;
   bool may_have_header = false;  ///< which a spreadsheet pads with empty cells, and whose numbers the tiles repeat
@@ -105,7 +106,7 @@ class FirstBoard {
     }
   }
 
-  CellLayout layout_;
+  InputTable layout_;
   std::set<Value> tiles_;
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;
@@ -115,7 +116,7 @@ class FirstBoard {
 
 }  // namespace
 
-std::optional<CellLayout> detect_grid(Reader& reader, const InputFile& file) {
+std::optional<InputTable> detect_grid(Reader& reader, const InputFile& file) {
   const Dialect dialect = file.dialect();
   const bool has_lines = is_drawn(reader, dialect);
   const std::optional<char> delimiter = has_lines ? '|' : grid_delimiter(reader, dialect);

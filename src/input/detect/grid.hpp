@@ -2,12 +2,12 @@
 #pragma once
 
 #include "files/reader.hpp"
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 
 /// Looks at the first board. Empty if the file is no such grid, and can be read as plain words.
-std::optional<CellLayout> detect_grid(Reader& reader, const InputFile& file);
+std::optional<InputTable> detect_grid(Reader& reader, const InputFile& file);
 
 /// On a board, a spreadsheet's #N/A starts a comment. Where the rows tell the size, that could leave a smaller board.
 void refuse_error_values(Reader& reader, const InputFile& file);

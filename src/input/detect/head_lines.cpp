@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "text/cut.hpp"
-#include "text/locator.hpp"
+#include "frame/locator.hpp"
 
 namespace loyd {
 
@@ -27,7 +26,7 @@ Passage HeadLines::next_passage() {
     Head head = reader_.peek(offset_ + target + kCutLookahead, least);
     least = head.text.size() + 1;
     head.text.remove_prefix(offset_);
-    const std::size_t length = chunk_length(head, target, dialect_);
+    const std::size_t length = file_.chunk_length(head, target);
     const bool ends_file = head.is_whole() && length == head.text.size();
     if (length > 0 || ends_file) return {head.text.substr(0, length), start_.is_in_comment, ends_file};
     if (head.text.size() > target) {
@@ -41,10 +40,9 @@ Passage HeadLines::next_passage() {
 
 void HeadLines::note_places() {
   const auto place_of_token = [this](std::size_t index) {
-    std::vector<Spot> spots;
-    Scanner scanner = scanner_for(passage_, dialect_);
-    scan_spots(passage_.text, scanner, index + 1, spots);
-    return start_.place_of(file_.name, spots.back());
+    WordFinder finder(file_, passage_, dialect_);
+    for (std::size_t word = 0; word <= index; ++word) finder.next();
+    return start_.place_of(file_.name, finder.spot());
   };
   if (!first_place_ && start_.token + size_of(tokens_.numbers) > first_tile_)
     first_place_ = place_of_token(first_tile_ - start_.token);
@@ -63,7 +61,7 @@ bool HeadLines::has_token() {
     passage_ = next_passage();
     offset_ += passage_.text.size();
     token_ = 0;
-    tokenise(passage_, dialect_, *file_.options.kernels->text, tokens_);
+    file_.read(passage_, dialect_, tokens_);
     widen(tokens_);
     note_places();
   }
@@ -90,9 +88,8 @@ std::optional<HeadLine> HeadLines::next(std::size_t most) {
 
 std::string HeadLines::first_cell() {
   if (!has_token()) return "";
-  DataCells cells(passage_.text, dialect_, passage_.ends_file);
-  const DataCell* cell = cells.next();
-  return cell != nullptr ? std::string(cell->word.text) : "";
+  DataRows rows(passage_, *file_.table, dialect_);
+  return rows.next() ? std::string(rows.cells().front().text) : "";
 }
 
 Fault HeadLines::fault(std::string message) const {

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "files/reader.hpp"
-#include "text/chunk.hpp"
+#include "frame/chunk.hpp"
 
 namespace loyd {
 
@@ -48,7 +48,7 @@ class HeadLines {
   Dialect dialect_;
   Passage passage_;
   Tokens tokens_;
-  Position start_;  ///< of `passage_`
+  ChunkStart start_;  ///< of `passage_`
   std::uint64_t first_tile_;
   std::size_t offset_ = 0;
   std::size_t token_ = 0;

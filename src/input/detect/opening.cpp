@@ -51,6 +51,11 @@ char row_end_of(std::string_view text, bool is_lenient) {
   return is_lenient && first_line_of(text).find('/') != kNone ? '/' : '\0';
 }
 
+bool has_rows_between_slashes(std::string_view text) {
+  // The first line spares most files the search of the whole head for brackets.
+  return first_line_of(text).find('/') != kNone && row_end_of(text, true) == '/';
+}
+
 std::optional<std::string_view> first_board_of(std::string_view text) {
   if (!opens_nested_list(text)) return first_line_of(text);
   for (std::size_t at = text.find_first_of(kClosers); at != kNone; at = text.find_first_of(kClosers, at + 1)) {

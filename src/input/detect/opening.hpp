@@ -15,6 +15,9 @@ bool opens_matrix(std::string_view text);
 /// What ends a row besides a line end: a closing bracket, a slash, or 0.
 char row_end_of(std::string_view text, bool is_lenient);
 
+/// Whether that is a slash.
+bool has_rows_between_slashes(std::string_view text);
+
 /// The text of the first board, if its end shows: that of a nested list, or else that of the line.
 std::optional<std::string_view> first_board_of(std::string_view text);
 

@@ -134,12 +134,12 @@ class ColumnFinder {
   std::size_t width_;
 };
 
-CellLayout choose_cells(const ColumnFinder& finder, const ColumnChoice& choice) {
+InputTable choose_cells(const ColumnFinder& finder, const ColumnChoice& choice) {
   const std::size_t first = finder.find(choice.first);
   const std::size_t last = finder.find(choice.last);
   if (choice.is_pair && first == last) finder.refuse("--column and --by name the same column");
   // Which of a pair comes first makes no difference to the discordant pairs.
-  return {.kind = choice.is_pair ? CellLayout::Kind::kPairs : CellLayout::Kind::kTable,
+  return {.kind = choice.is_pair ? InputTable::Kind::kPair : InputTable::Kind::kRange,
           .first = std::min(first, last),
           .last = std::max(first, last)};
 }
@@ -186,16 +186,16 @@ void detect_table(Reader& reader, InputFile& file) {
 
   const bool has_header = file.options.has_header || !name.empty();
   const std::size_t width = has_header ? first->cells.size() : table.width;
-  file.cells = choose_cells(ColumnFinder(file, *first, width), choice);
-  file.cells->delimiter = table.delimiter;
-  file.cells->width = width;
+  file.table = choose_cells(ColumnFinder(file, *first, width), choice);
+  file.table->delimiter = table.delimiter;
+  file.table->width = width;
   if (has_header && first->has_text_after_quote)
     ColumnFinder(file, *first, width).refuse(unexpected_word({.kind = Word::Kind::kTextAfterQuote}, ""));
   // A header such as 0,1,2 could come again as data.
-  const std::string& label = has_header ? first->cells[file.cells->last] : name;
+  const std::string& label = has_header ? first->cells[file.table->last] : name;
   if (holds_letter(label) && !is_digit(label.front()) && !is_digit_string(label, file.options)) {
     const std::string_view line = first->text.substr(0, first->text.find_last_not_of("\r\n") + 1);
-    if (last_line_of(line) == line) file.cells->header = line;
+    if (last_line_of(line) == line) file.table->header = line;
   }
 
   TitleLines titles;

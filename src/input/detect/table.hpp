@@ -2,11 +2,11 @@
 #pragma once
 
 #include "files/reader.hpp"
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 
-/// Sets `file.cells`, and uses up all that stands above the data. Throws FaultError if a chosen column is not there.
+/// Sets `file.table`, and uses up all that stands above the data. Throws FaultError if a chosen column is not there.
 void detect_table(Reader& reader, InputFile& file);
 
 /// The cells of the row that would be the header, if `head` were the start of a table.

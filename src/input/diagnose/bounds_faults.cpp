@@ -15,29 +15,21 @@ std::string describe_misfit(Shape shape, const Sizes& sizes, const Format& forma
   return fmt::format("expected at least one odd side, found {}; --allow-even permits that", shape.text());
 }
 
-void add_bound_fault(Diagnosis& diagnosis, const Case& which, std::string message) {
-  Fault fault = diagnosis.fatal_at(which.first_token, std::move(message));
-  fault.is_in_content = false;
-  diagnosis.add(std::move(fault));
-}
-
 void check_sizes(Diagnosis& diagnosis, const Sizes& sizes) {
   const Batch& batch = diagnosis.batch;
-  const auto is_misfit = [&](const auto& each) { return !sizes.admits(each.shape); };
-  std::optional<Case> misfit;
-  if ((batch.seam && is_misfit(*batch.seam)) || std::ranges::any_of(batch.runs, is_misfit)) {
-    misfit = batch.find_case(is_misfit);
-  } else if (batch.unfinished && is_misfit(*batch.unfinished)) {
-    misfit = batch.unfinished;
-  }
-  if (misfit) add_bound_fault(diagnosis, *misfit, describe_misfit(misfit->shape, sizes, *batch.layout().format));
+  std::optional<Case> misfit = batch.find_shape([&](Shape shape) { return !sizes.admits(shape); });
+  if (!misfit && batch.unfinished && !sizes.admits(batch.unfinished->shape)) misfit = batch.unfinished;
+  if (misfit)
+    diagnosis.refuse(misfit->first_token, describe_misfit(misfit->shape, sizes, *batch.layout().format),
+                     Severity::kFatal);
 }
 
 void check_case_count(Diagnosis& diagnosis, std::uint64_t most) {
   const Batch& batch = diagnosis.batch;
   if (batch.cases_before + batch.case_count <= most) return;
   if (const auto extra = batch.find_case([most](const Case& each) { return each.number > most; }))
-    add_bound_fault(diagnosis, *extra, fmt::format("expected at most {}, found more", plural(most, "case")));
+    diagnosis.refuse(extra->first_token, fmt::format("expected at most {}, found more", plural(most, "case")),
+                     Severity::kFatal);
 }
 
 /// A chunk serves several batches. The fault belongs to the first whose last token does not lie before it.
@@ -60,7 +52,6 @@ void check_bounds(Diagnosis& diagnosis, const Bounds& bounds) {
   if (bounds.sizes) check_sizes(diagnosis, *bounds.sizes);
   if (bounds.cases) check_case_count(diagnosis, *bounds.cases);
   if (bounds.bytes) check_bytes(diagnosis, *bounds.bytes);
-  if (bounds.values || bounds.is_distinct) check_values(diagnosis, bounds);
 }
 
 }  // namespace loyd

@@ -21,6 +21,12 @@ void Diagnosis::add(std::optional<Fault> fault) {
   is_sorted_ = false;
 }
 
+void Diagnosis::refuse(std::uint64_t token, std::string message, Severity severity) {
+  Fault fault = fault_at(severity, token, std::move(message));
+  fault.is_in_content = false;
+  add(std::move(fault));
+}
+
 std::uint64_t Diagnosis::case_number_of(std::uint64_t token) {
   if (batch.unfinished && token >= batch.unfinished->first_token) return batch.unfinished->number;
   if (token == 0 && batch.layout().format->starts_with_count) return 0;

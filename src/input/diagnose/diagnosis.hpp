@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "text/batch.hpp"
-#include "text/locator.hpp"
+#include "frame/batch.hpp"
+#include "frame/locator.hpp"
 
 namespace loyd {
 
@@ -16,6 +16,8 @@ class Diagnosis {
   /// else the first to be added comes first. Only the first `most_errors` errors are sure to be there.
   [[nodiscard]] std::vector<Fault>& faults();
   void add(std::optional<Fault> fault);
+  /// Adds a fault of numbers that have been read well, and so calls for no hint about the format.
+  void refuse(std::uint64_t token, std::string message, Severity severity = Severity::kError);
 
   /// The number of the case that a token belongs to, or 0.
   [[nodiscard]] std::uint64_t case_number_of(std::uint64_t token);

@@ -162,7 +162,7 @@ void add_format_hint(Fault& fault, const InputFile& file) {
     }
   }
   if (!alternatives.empty()) fault.message += fmt::format("; the head of the file fits {}", one_of(alternatives));
-  if (alternatives.empty() && layout.format != nullptr && !layout.format->is_sequence && !file.cells &&
+  if (alternatives.empty() && layout.format != nullptr && !layout.format->is_sequence && !file.table &&
       file.options.forgives() && has_empty_cell_between_numbers(file))
     fault.message += "; an empty cell is the blank only if the first board has one, and no size above it";
 }

@@ -1,7 +1,7 @@
 // What to add to an error at the start of a file, whose likely cause is a wrong format.
 #pragma once
 
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 

@@ -59,18 +59,17 @@ std::uint64_t out_of_step(const Batch& batch, std::uint64_t first, std::uint64_t
 Fault line_length_fault(Diagnosis& diagnosis, std::uint64_t wrong, std::size_t length, std::uint64_t origin,
                         std::string_view advice) {
   const std::uint64_t found = (wrong - origin) % length;
-  if (diagnosis.batch.layout().format->is_one_word) {
-    if (found == 0) return diagnosis.fatal_at(wrong, fmt::format("the word has more than {}", plural(length, "digit")));
-    return diagnosis.fatal_at(wrong > diagnosis.batch.first_token ? wrong - 1 : wrong,
-                              fmt::format("expected {} in the word, found {}{}", plural(length, "digit"), found,
-                                          found + 1 == length ? "; has a spreadsheet dropped a leading 0?" : ""));
+  const bool is_word = diagnosis.batch.layout().format->is_one_word;
+  if (found == 0) {
+    return diagnosis.fatal_at(wrong,
+                              is_word ? fmt::format("the word has more than {}", plural(length, "digit"))
+                                      : fmt::format("expected the line to end here, found another number{}", advice));
   }
-  if (found == 0)
-    return diagnosis.fatal_at(wrong, fmt::format("expected the line to end here, found another number{}", advice));
+  if (is_word && found + 1 == length) advice = "; has a spreadsheet dropped a leading 0?";
   // The line is short; its end is where the fault is.
-  const std::string message =
-      fmt::format("expected {} on the line, found {}{}", plural(length, "number"), found, advice);
-  return diagnosis.fatal_at(wrong > diagnosis.batch.first_token ? wrong - 1 : wrong, message);
+  return diagnosis.fatal_at(wrong > diagnosis.batch.first_token ? wrong - 1 : wrong,
+                            fmt::format("expected {} {}, found {}{}", plural(length, is_word ? "digit" : "number"),
+                                        is_word ? "in the word" : "on the line", found, advice));
 }
 
 /// Tokens [first, end) must be lines of `length`.
@@ -154,16 +153,16 @@ bool is_transposed(Locator& locator, const Case& oblong) {
 
 std::optional<Fault> check_orientation(Diagnosis& diagnosis) {
   const Batch& batch = diagnosis.batch;
-  const auto is_oblong = [](const Case& each) { return is_oblong_board(each.shape); };
   std::optional<Case> transposed;
   if (!batch.file->options.forgives()) {
     transposed = batch.find_case([&](const Case& each) {
       const std::uint64_t end = each.first_tile + each.shape.cells();
-      return is_oblong(each) && out_of_step(batch, each.first_tile, end, each.shape.rows, each.first_tile) == end;
+      return is_oblong_board(each.shape) &&
+             out_of_step(batch, each.first_tile, end, each.shape.rows, each.first_tile) == end;
     });
   } else if (batch.has_first_oblong && !batch.file->options.as_is) {
     // Rows are not marked then, and one case shows how the file is written.
-    transposed = batch.find_case(is_oblong);
+    transposed = batch.find_shape(is_oblong_board);
     if (!is_transposed(diagnosis.locator, *transposed)) transposed.reset();
   }
   if (!transposed) return std::nullopt;
@@ -178,8 +177,8 @@ std::optional<Fault> check_orientation(Diagnosis& diagnosis) {
 /// A range of columns is one list only if the table has one row.
 std::optional<Fault> check_list_cells(Diagnosis& diagnosis) {
   const Batch& batch = diagnosis.batch;
-  const CellLayout& cells = *batch.file->cells;
-  if (cells.kind == CellLayout::Kind::kPairs || cells.first == cells.last) return std::nullopt;
+  const InputTable& table = *batch.file->table;
+  if (table.is_pair() || table.first == table.last) return std::nullopt;
   const std::uint64_t second_row = out_of_step(batch, 0, batch.end_token, batch.end_token, 0);
   if (second_row == batch.end_token) return std::nullopt;
   return diagnosis.fatal_at(second_row,
@@ -189,14 +188,22 @@ std::optional<Fault> check_list_cells(Diagnosis& diagnosis) {
 
 }  // namespace
 
-void check_lines(Diagnosis& diagnosis) {
+void check_lines_of_sequences(Diagnosis& diagnosis) {
+  const Batch& batch = diagnosis.batch;
+  if (batch.first_token == batch.end_token) return;
+  if (batch.file->options.wants_exact_layout()) {
+    diagnosis.add(check_exact_rows(diagnosis));
+  } else if (batch.layout().format->is_one_case() && batch.file->table && !batch.file->options.as_is) {
+    diagnosis.add(check_list_cells(diagnosis));
+  }
+}
+
+void check_lines_of_boards(Diagnosis& diagnosis) {
   const Batch& batch = diagnosis.batch;
   if (batch.first_token == batch.end_token) return;
   const Layout& layout = batch.layout();
   if (batch.file->options.wants_exact_layout()) {
     diagnosis.add(check_exact_rows(diagnosis));
-  } else if (layout.format->is_one_case()) {
-    if (batch.file->cells && !batch.file->options.as_is) diagnosis.add(check_list_cells(diagnosis));
   } else if (layout.format->header == Format::Header::kRowsAndColumns) {
     diagnosis.add(check_orientation(diagnosis));
   } else {

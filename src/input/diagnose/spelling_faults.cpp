@@ -95,7 +95,7 @@ class SpellingCheck {
         batch_.end_token == 0 || *(last.text().data() + last.text().size() - 1) == '\n' ||
         faulty_gap_ == batch_.end_token)
       return;
-    const Position end = last.start.after(last.tokens);
+    const ChunkStart end = last.start.after(last.tokens);
     add(Place(batch_.file->name, end.line, end.column), diagnosis_.case_number_of(end.token),
         "expected LF, found the end of the file: no final newline");
   }

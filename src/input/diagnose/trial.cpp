@@ -8,9 +8,7 @@
 #include "detect/head_lines.hpp"
 #include "detect/opening.hpp"
 #include "diagnose/checks.hpp"
-#include "diagnose/sequence_faults.hpp"
-#include "text/cut.hpp"
-#include "text/framer.hpp"
+#include "frame/framer.hpp"
 
 namespace loyd {
 namespace {
@@ -41,13 +39,24 @@ bool is_board_with_typo(const Numbers& values) {
   return side > 1 && side * side == cells && tiles.size() + 1 == cells;
 }
 
+bool boards_fit(Diagnosis& diagnosis) {
+  check_lines_of_boards(diagnosis);
+  return diagnosis.faults().empty() &&
+         diagnosis.batch.for_each_case([&](const Case& each) { return check_tiles(diagnosis, each, 1) == 0; });
+}
+
 /// Nearly any numbers can be cut into sequences. In a real file of them, a length has a line of its own.
-bool looks_like_sequences(Diagnosis& diagnosis) {
+bool sequences_fit(Diagnosis& diagnosis) {
   const Batch& batch = diagnosis.batch;
+  check_lines_of_sequences(diagnosis);
+  check_doubted_lines(diagnosis);
+  if (!diagnosis.faults().empty() ||
+      batch.find_case([&](const Case& each) { return check_words(diagnosis, each, 1) > 0; }))
+    return false;
   const ReadOptions guessing;
   if (is_digit_string(diagnosis.locator.word(0).text, guessing)) return false;
   if (batch.layout().format->is_one_case())
-    return batch.file->cells || !is_board_with_typo(batch.last_chunk().tokens.numbers);
+    return batch.file->table || !is_board_with_typo(batch.last_chunk().tokens.numbers);
   const auto starts_line = [&](std::uint64_t token) {
     return token == 0 || token == batch.last_chunk().end_token() ||
            diagnosis.locator.line(token) != diagnosis.locator.line(token - 1);
@@ -69,7 +78,7 @@ bool head_fits(const InputFile& file, const ReadOptions& options) {
   const Format& format = *tried->layout.format;
   const auto chunk = std::make_shared<Chunk>();
   chunk->cut = {tried, {reader.peek(file.head.size()).text, false, file.head_is_whole || format.is_one_case()}};
-  tokenise(chunk->cut.passage, tried->dialect(), *options.kernels->text, chunk->tokens);
+  tried->read(chunk->cut.passage, tried->dialect(), chunk->tokens);
   Batch batch;
   Framer(tried).frame(chunk, {}, batch);
   if (batch.case_count == 0 || batch.ending) return false;
@@ -77,19 +86,14 @@ bool head_fits(const InputFile& file, const ReadOptions& options) {
   if (format.header == Format::Header::kNone && batch.most_cells == 1) return false;
 
   Diagnosis diagnosis(batch, 1);
-  check_lines(diagnosis);
-  if (!diagnosis.faults().empty()) return false;
-  check_sequences(diagnosis);
-  return batch.for_each_case([&](const Case& each) { return check_case(diagnosis, each, 1) == 0; }) &&
-         std::ranges::all_of(diagnosis.faults(), &Fault::is_warning) &&
-         (!format.is_sequence || looks_like_sequences(diagnosis));
+  return format.is_sequence ? sequences_fit(diagnosis) : boards_fit(diagnosis);
 }
 
 std::optional<Shape> stacked_shape(const InputFile& file, const ReadOptions& options) {
   const std::string head = uncut_head(file, options);
   Reader reader(replay(head.substr(std::min(file.data_start, head.size())), nullptr));
   const std::shared_ptr<InputFile> tried = file_for_trial(options);
-  tried->cells = file.cells;
+  tried->table = file.table;
   tried->layout.format = options.format;
   HeadLines lines(reader, *tried);
   if (options.format->starts_with_count) lines.next(1);

@@ -1,7 +1,7 @@
 // A file's head, read again under other options.
 #pragma once
 
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 

@@ -2,10 +2,11 @@
 
 namespace loyd {
 
-Cases::Cases(Batch& batch, const Query& query, Workspace& workspace, std::shared_ptr<Evaluation> evaluation)
-    : batch_(batch), evaluation_(std::move(evaluation)), diagnosis_(batch, query.most_errors) {
-  evaluate(query, workspace, diagnosis_, *evaluation_);
-  size_ = evaluation_->sound_cases;
+Cases::Cases(Batch& batch, Diagnosis diagnosis, std::shared_ptr<Evaluation> evaluation)
+    : batch_(batch),
+      evaluation_(std::move(evaluation)),
+      diagnosis_(std::move(diagnosis)),
+      size_(evaluation_->sound_cases) {
   // Bytes are summed with vectors, and bools are not.
   std::uint32_t count = 0;
 #pragma GCC unroll 4

@@ -12,8 +12,8 @@ using WarningSink = std::function<void(const Fault&)>;
 
 class Cases {
  public:
-  /// The batch must outlive this. `evaluation` is memory to work in.
-  Cases(Batch& batch, const Query& query, Workspace& workspace, std::shared_ptr<Evaluation> evaluation);
+  /// The batch must outlive this. `evaluation` is what `evaluate` has made of it, with that diagnosis.
+  Cases(Batch& batch, Diagnosis diagnosis, std::shared_ptr<Evaluation> evaluation);
 
   /// Lets go of the text, the numbers and the verdicts. What is said of the file, the counts of cases and the faults
   /// remain.
@@ -63,12 +63,10 @@ class Cases {
   }
 
   /// The tiles of one or both boards, or the values. Valid until the next call.
-  Fragments numbers_of(const Case& which) {
-    return evaluation_->values.fragments(batch_, which.first_tile, which.end_token, fragments_);
-  }
+  Fragments numbers_of(const Case& which) { return evaluation_->values.of_case(batch_, which, fragments_); }
   ValueRange range_of(const Case& which) { return range_of_values(numbers_of(which), *batch_.file->options.kernels); }
-  /// Whether the values of a list stand for doubles, by `ordered_value`.
-  [[nodiscard]] bool has_decimals() const { return evaluation_->values.are_decimal(); }
+  /// Whether the values of a list are keys of decimals.
+  [[nodiscard]] bool has_decimals() const { return evaluation_->values.are_keys(); }
   /// Where a case starts. It takes a scan of the text, and so is for messages.
   Place place_of(const Case& which) { return diagnosis_.fatal_at(which.first_token, "").place; }
 

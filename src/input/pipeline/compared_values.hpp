@@ -9,24 +9,26 @@ namespace loyd {
 /// Stands in for the tokens of a batch of such sequences. It keeps its memory from batch to batch.
 class ComparedValues {
  public:
-  /// Adds to the diagnosis what cannot be compared. It does nothing for boards, or for plain sequences of integers.
-  void prepare(const Query& query, Workspace& workspace, Diagnosis& diagnosis);
+  /// The tokens stand for themselves again.
+  void clear() { is_in_use_ = are_keys_ = false; }
+  /// Adds to the diagnosis what cannot be compared. It does nothing for plain sequences of integers.
+  void prepare(const Query& query, Counter& counter, Diagnosis& diagnosis);
 
-  /// What is counted of the batch's tokens [first, end). Of two columns, that is the first half of their tokens.
-  Fragments fragments(const Batch& batch, std::uint64_t first, std::uint64_t end, std::vector<Numbers>& room) const;
+  /// What is counted of a complete case. `room` may hold the list.
+  Fragments of_case(const Batch& batch, const Case& which, std::vector<Numbers>& room) const;
   /// The same for the batch's last chunk, to which its runs refer.
   [[nodiscard]] Numbers of_last_chunk(const Batch& batch) const;
 
-  /// Whether the values of the last case stand for doubles, by `ordered_value`.
-  [[nodiscard]] bool are_decimal() const { return are_decimal_; }
+  /// Whether the values of the last case are keys of decimals.
+  [[nodiscard]] bool are_keys() const { return are_keys_; }
 
  private:
-  [[nodiscard]] Value* at(std::uint64_t token) const { return values_.data<Value>() + (token - first_token_); }
-
-  Buffer values_;
-  std::uint64_t first_token_ = 0;
+  Buffer last_chunk_;
+  Buffer seam_copy_;  ///< what cannot be counted where it lies
+  Buffer second_column_;
+  std::vector<Numbers> seam_;
   bool is_in_use_ = false;
-  bool are_decimal_ = false;
+  bool are_keys_ = false;
 };
 
 }  // namespace loyd

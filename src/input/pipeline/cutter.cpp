@@ -1,7 +1,6 @@
 #include "pipeline/cutter.hpp"
 
 #include "detect/detect.hpp"
-#include "text/cut.hpp"
 
 namespace loyd {
 
@@ -26,11 +25,10 @@ bool Cutter::cut(bool may_wait, Chunk& chunk) {
     chunk.cut = {.file = file_, .passage = {.ends_file = true}, .failure = failure_};
     return true;
   }
-  const Dialect dialect = file_->dialect();
   for (std::size_t target = file_->options.chunk_bytes, least = 0;;) {
     const Head head = reader_->peek(target + kCutLookahead, least);
-    const std::size_t length = chunk_length(head, target, dialect);
-    const bool has_more_rows = dialect.cells != nullptr && head.text.size() > target;
+    const std::size_t length = file_->chunk_length(head, target);
+    const bool has_more_rows = file_->table && head.text.size() > target;
     if (length == 0 && has_more_rows) {
       target = std::min(2 * target, kLongestRow);
       continue;
@@ -42,7 +40,7 @@ bool Cutter::cut(bool may_wait, Chunk& chunk) {
     }
     const bool is_lost =
         head.rest == Head::Rest::kLost &&
-        (dialect.cells != nullptr ? !has_more_rows : length >= without_last_word(head.text, dialect.row_end).size());
+        (file_->table ? !has_more_rows : length >= without_last_word(head.text, file_->row_end).size());
     chunk.cut = {.file = file_,
                  .passage = {.ends_file = is_lost || (head.is_whole() && length == head.text.size())},
                  .failure = is_lost ? reader_->failure() : std::nullopt};

@@ -3,7 +3,7 @@
 
 #include "files/paths.hpp"
 #include "files/reader.hpp"
-#include "text/chunk.hpp"
+#include "frame/chunk.hpp"
 
 namespace loyd {
 

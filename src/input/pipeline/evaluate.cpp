@@ -3,83 +3,112 @@
 #include <algorithm>
 
 #include "diagnose/checks.hpp"
-#include "diagnose/sequence_faults.hpp"
 #include "pipeline/verdicts.hpp"
 
 namespace loyd {
 namespace {
 
-/// Counts the cases, and explains those that the count rejects.
-class BatchCounter {
- public:
-  BatchCounter(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Evaluation& evaluation)
-      : query_(query),
-        batch_(diagnosis.batch),
-        counter_(workspace.counter),
-        diagnosis_(diagnosis),
-        result_(evaluation),
-        is_sequence_(batch_.layout().format->is_sequence),
-        is_paired_(is_paired(query.target)) {}
-
-  /// Returns how many errors it has found in tiles or values.
-  std::size_t run() {
+/// What is done to a batch. `boards` and `sequences` are the two paths, and the other steps serve both.
+struct Evaluator {
+  void boards() {
+    const bool has_pairs = is_paired(query.target);
     check_goal_size();
-    count_and_cross_check(0, result_.tallies);
-    if (is_paired_) count_and_cross_check(1, result_.goal_tallies);
-    return may_have_bad_case() ? explain_bad_cases() : 0;
+    count_boards(0, result.tallies);
+    if (has_pairs) count_boards(1, result.goal_tallies);
+    std::size_t room = query.most_errors;
+    if (has_rejected(result.tallies) || (has_pairs && has_rejected(result.goal_tallies))) {
+      batch.for_each_case([&](const Case& each) {
+        if (is_counted(each, result.tallies) && (!has_pairs || is_counted(each, result.goal_tallies))) return true;
+        const std::size_t found = check_tiles(diagnosis, each, room);
+        if (found == 0) fail_at(each, fmt::format("algorithm {} rejects a sound board", query.algorithm->name));
+        room -= found;
+        return found > 0 && room > 0;
+      });
+    }
+    if (batch.unfinished) check_tiles(diagnosis, *batch.unfinished, room);
+    check_lines_of_boards(diagnosis);
+    end_checks();
+    decide_sound_boards(batch, query, workspace, result);
   }
 
- private:
-  [[nodiscard]] std::size_t index_of(const Case& which) const { return which.number - batch_.cases_before - 1; }
+  void sequences() {
+    check_values(diagnosis, query.bounds);
+    check_doubted_lines(diagnosis);
+    result.values.prepare(query, counter, diagnosis);
+    count_sequences();
+    std::size_t room = query.most_errors;
+    // A bad word among values is counted like any of them.
+    const auto has_bad_word = [](const auto& chunk) { return !chunk->tokens.bad_words.empty(); };
+    if (has_rejected(result.tallies) || std::ranges::any_of(batch.chunks, has_bad_word)) {
+      batch.for_each_case([&](const Case& each) {
+        const std::size_t found = check_words(diagnosis, each, room);
+        room -= found;
+        if (found > 0 || is_counted(each, result.tallies)) return room > 0;
+        fail_at(each, fmt::format("algorithm {} takes only a permutation of consecutive numbers; choose auto or merge",
+                                  query.algorithm->name));
+        return false;
+      });
+    }
+    if (batch.unfinished) check_words(diagnosis, *batch.unfinished, room);
+    check_lines_of_sequences(diagnosis);
+    end_checks();
+    std::fill_n(result.solvable.reserve<bool>(batch.case_count), result.sound_cases, false);
+  }
 
   void check_goal_size() {
-    const GivenBoard* goal = given_board(query_.target);
-    const auto differs = [goal](const auto& each) { return each.shape != goal->shape; };
-    if (goal == nullptr || !((batch_.seam && differs(*batch_.seam)) || std::ranges::any_of(batch_.runs, differs)))
-      return;
-    const Case misfit = *batch_.find_case(differs);
-    diagnosis_.add(diagnosis_.fatal_at(misfit.first_token, fmt::format("the board is {}, but the goal is {}",
-                                                                       misfit.shape.text(), goal->shape.text())));
-  }
-
-  Fragments seam_numbers(unsigned which_board) {
-    const std::uint64_t first = batch_.seam->first_tile + which_board * batch_.seam->shape.cells();
-    return result_.values.fragments(batch_, first, first + batch_.seam->shape.cells(), result_.fragments);
-  }
-
-  Tally count_seam(unsigned which_board) {
-    if (!is_sequence_) return counter_.count_board(seam_numbers(which_board), query_.need);
-    const std::optional<std::uint64_t> inversions = counter_.count_sequence(seam_numbers(0));
-    return {inversions.value_or(0), 0, inversions.has_value()};
-  }
-
-  void count(const Algorithm& algorithm, unsigned which_board, TallyList& tallies) {
-    counter_.use(algorithm, *batch_.file->options.kernels);
-    Tallies out = tallies.reserve(batch_.case_count);
-    if (batch_.seam) {
-      const Tally tally = count_seam(which_board);
-      *out.inversions++ = tally.inversions;
-      *out.blanks++ = tally.is_permutation ? tally.blank : kNoPermutation;
-    }
-    if (batch_.runs.empty()) return;
-    const CaseList cases{result_.values.of_last_chunk(batch_), batch_.runs, batch_.layout().spacing(),
-                         /*has_slack=*/true};
-    if (is_sequence_) {
-      counter_.count_sequences(cases, out);
-    } else {
-      counter_.count_boards(cases, out, query_.need, which_board);
+    const GivenBoard* goal = given_board(query.target);
+    if (goal == nullptr) return;
+    if (const auto misfit = batch.find_shape([goal](Shape shape) { return shape != goal->shape; })) {
+      diagnosis.add(diagnosis.fatal_at(misfit->first_token, fmt::format("the board is {}, but the goal is {}",
+                                                                        misfit->shape.text(), goal->shape.text())));
     }
   }
 
-  void count_and_cross_check(unsigned which_board, TallyList& tallies) {
-    count(*query_.algorithm, which_board, tallies);
-    if (query_.second_algorithm == nullptr) return;
-    count(*query_.second_algorithm, which_board, result_.other_tallies);
-    const bool is_exact = query_.algorithm->is_exact && query_.need == Need::kCount;
-    const auto disputed = batch_.find_case([&](const Case& each) {
+  void count_boards(unsigned which_board, TallyList& tallies) {
+    const auto count_seam = [&](const Case& seam) {
+      const std::uint64_t first = seam.first_tile + which_board * seam.shape.cells();
+      return counter.count_board(batch.fragments(first, first + seam.shape.cells(), result.fragments), query.need);
+    };
+    count(tallies, true, count_seam, [&](Tallies out) {
+      counter.count_boards(runs_among(batch.last_chunk().tokens.numbers), out, query.need, which_board);
+    });
+  }
+
+  void count_sequences() {
+    const auto count_seam = [&](const Case& seam) {
+      const auto inversions = counter.count_sequence(result.values.of_case(batch, seam, result.fragments));
+      return Tally{inversions.value_or(0), 0, inversions.has_value()};
+    };
+    count(result.tallies, false, count_seam,
+          [&](Tallies out) { counter.count_sequences(runs_among(result.values.of_last_chunk(batch)), out); });
+  }
+
+  [[nodiscard]] CaseList runs_among(Numbers numbers) const {
+    return {.numbers = numbers, .runs = batch.runs, .spacing = batch.layout().spacing(), .has_slack = true};
+  }
+
+  void count(TallyList& tallies, bool has_blank, const auto& count_seam, const auto& count_runs) {
+    const auto count_by = [&](const Algorithm& algorithm, Tallies out) {
+      counter.use(algorithm, *batch.file->options.kernels);
+      if (batch.seam) {
+        const Tally tally = count_seam(*batch.seam);
+        *out.inversions++ = tally.inversions;
+        *out.blanks++ = tally.is_permutation ? tally.blank : kNoPermutation;
+      }
+      if (!batch.runs.empty()) count_runs(out);
+    };
+    count_by(*query.algorithm, tallies.reserve(batch.case_count));
+    if (query.second_algorithm == nullptr) return;
+    count_by(*query.second_algorithm, result.other_tallies.reserve(batch.case_count));
+    cross_check(tallies, has_blank);
+  }
+
+  void cross_check(const TallyList& tallies, bool has_blank) {
+    const bool is_exact = query.algorithm->is_exact && query.need == Need::kCount;
+    const auto disputed = batch.find_case([&](const Case& each) {
       const Tally first = tallies[index_of(each)];
-      const Tally second = result_.other_tallies[index_of(each)];
-      if (!first.is_permutation) return !is_sequence_ && second.is_permutation;
+      const Tally second = result.other_tallies[index_of(each)];
+      if (!first.is_permutation) return has_blank && second.is_permutation;
       return first.blank != second.blank || (first.inversions ^ second.inversions) << (is_exact ? 0 : 63) != 0;
     });
     if (!disputed) return;
@@ -87,74 +116,56 @@ class BatchCounter {
       std::string found = is_exact
                               ? plural(tally.inversions, "inversion")
                               : fmt::format("an {} number of inversions", tally.inversions % 2 == 0 ? "even" : "odd");
-      if (!is_sequence_) found += fmt::format(" and the blank in cell {}", tally.blank + 1);
+      if (has_blank) found += fmt::format(" and the blank in cell {}", tally.blank + 1);
       return fmt::format("{} finds {}", algorithm.name, tally.is_permutation ? found : "no permutation");
     };
-    fail_at(*disputed, fmt::format("the algorithms disagree: {}, but {}",
-                                   describe(*query_.algorithm, tallies[index_of(*disputed)]),
-                                   describe(*query_.second_algorithm, result_.other_tallies[index_of(*disputed)])));
+    fail_at(*disputed,
+            fmt::format("the algorithms disagree: {}, but {}", describe(*query.algorithm, tallies[index_of(*disputed)]),
+                        describe(*query.second_algorithm, result.other_tallies[index_of(*disputed)])));
+  }
+
+  [[nodiscard]] std::size_t index_of(const Case& which) const { return which.number - batch.cases_before - 1; }
+  [[nodiscard]] bool is_counted(const Case& which, const TallyList& tallies) const {
+    return tallies[index_of(which)].is_permutation;
+  }
+
+  [[nodiscard]] bool has_rejected(const TallyList& tallies) const {
+    std::uint32_t all_bits = 0;
+#pragma GCC unroll 4
+    for (const std::uint32_t blank : std::span(tallies.blanks(), batch.case_count)) all_bits |= blank;
+    return all_bits == kNoPermutation;
   }
 
   void fail_at(const Case& which, std::string message) {
-    diagnosis_.add(diagnosis_.fault_at(Severity::kFailure, which.first_token, std::move(message)));
+    diagnosis.add(diagnosis.fault_at(Severity::kFailure, which.first_token, std::move(message)));
   }
 
-  [[nodiscard]] bool may_have_bad_case() const {
-    const auto has_rejected = [this](const TallyList& tallies) {
-      std::uint32_t all_bits = 0;
-#pragma GCC unroll 4
-      for (const std::uint32_t blank : std::span(tallies.blanks(), batch_.case_count)) all_bits |= blank;
-      return all_bits == kNoPermutation;
-    };
-    // A bad word among values is counted like any of them.
-    const auto has_bad_word = [](const auto& chunk) { return !chunk->tokens.bad_words.empty(); };
-    return has_rejected(result_.tallies) || (is_paired_ && has_rejected(result_.goal_tallies)) ||
-           (is_sequence_ && std::ranges::any_of(batch_.chunks, has_bad_word));
+  /// Finds the cases before the first error. An error outside any case, such as a missing end marker, spoils none.
+  void end_checks() {
+    diagnosis.add(batch.ending);
+    std::uint64_t sound = batch.case_count;
+    for (const Fault& fault : diagnosis.faults()) {
+      const std::uint64_t number = fault.place.case_number;
+      if (!fault.is_warning() && number != 0)
+        sound = std::min(sound, std::max(number - 1, batch.cases_before) - batch.cases_before);
+    }
+    result.sound_cases = sound;
   }
 
-  std::size_t explain_bad_cases() {
-    std::size_t errors = 0;
-    batch_.for_each_case([&](const Case& each) {
-      const bool is_rejected = !result_.tallies[index_of(each)].is_permutation ||
-                               (is_paired_ && !result_.goal_tallies[index_of(each)].is_permutation);
-      const std::size_t found =
-          is_rejected || is_sequence_ ? check_case(diagnosis_, each, query_.most_errors - errors) : 0;
-      errors += found;
-      if (!is_rejected || found > 0) return errors < query_.most_errors;
-      fail_at(each, fmt::format("algorithm {} {}", query_.algorithm->name,
-                                is_sequence_ ? "takes only a permutation of consecutive numbers; choose auto or merge"
-                                             : "rejects a sound board"));
-      return false;
-    });
-    return errors;
-  }
-
-  const Query& query_;
-  const Batch& batch_;
-  Counter& counter_;
-  Diagnosis& diagnosis_;
-  Evaluation& result_;
-  bool is_sequence_;
-  bool is_paired_;
-};
-
-/// An error outside any case, such as a missing end marker, leaves all the cases sound.
-std::size_t cases_before_first_error(Diagnosis& diagnosis) {
+  const Query& query;
+  Workspace& workspace;
+  Diagnosis& diagnosis;
+  Evaluation& result;
   const Batch& batch = diagnosis.batch;
-  std::uint64_t sound = batch.case_count;
-  for (const Fault& fault : diagnosis.faults()) {
-    const std::uint64_t number = fault.place.case_number;
-    if (!fault.is_warning() && number != 0)
-      sound = std::min(sound, std::max(number - 1, batch.cases_before) - batch.cases_before);
-  }
-  return sound;
-}
+  Counter& counter = workspace.counter;
+};
 
 }  // namespace
 
 void evaluate(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Evaluation& evaluation) {
   const Batch& batch = diagnosis.batch;
   evaluation.sound_cases = 0;
+  evaluation.values.clear();
   if (batch.starts_file) {
     for (const Fault& warning : batch.file->warnings) diagnosis.add(warning);
   }
@@ -162,15 +173,12 @@ void evaluate(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Ev
 
   check_spelling(diagnosis);
   check_bounds(diagnosis, query.bounds);
-  check_sequences(diagnosis);
-  evaluation.values.prepare(query, workspace, diagnosis);
-  const std::size_t errors = BatchCounter(query, workspace, diagnosis, evaluation).run();
-  if (batch.unfinished) check_case(diagnosis, *batch.unfinished, query.most_errors - errors);
-  check_lines(diagnosis);
-  diagnosis.add(batch.ending);
-
-  evaluation.sound_cases = cases_before_first_error(diagnosis);
-  decide_sound_cases(batch, query, workspace, evaluation);
+  Evaluator evaluator{query, workspace, diagnosis, evaluation};
+  if (batch.layout().format->is_sequence) {
+    evaluator.sequences();
+  } else {
+    evaluator.boards();
+  }
   if (std::ranges::all_of(diagnosis.faults(), &Fault::is_warning)) return;
   if (const std::optional<Fault> lost = batch.file->lost_text()) diagnosis.faults() = {*lost};
 }

@@ -7,42 +7,39 @@
 namespace loyd {
 namespace {
 
-GivenBoard read_board(const std::string& path, ReadOptions options, const WarningSink& warn) {
+/// Calls `visit(cases, case)` for each case of a goal file, and gathers its warnings.
+template <class Visit>
+void read_cases(const std::string& path, ReadOptions options, std::vector<Fault>& warnings, Visit visit) {
   options.map_from_bytes.reset();
-  std::optional<GivenBoard> board;
-  std::vector<Fault> warnings;
   for_each_batch({{{path}}, options}, [&](Cases& cases) {
     cases.throw_first_error([&](const Fault& warning) { warnings.push_back(warning); });
     cases.for_each([&](const Case& each) {
-      if (board)
-        throw FaultError({Severity::kFatal, cases.place_of(each), "a goal file holds one board, but here is a second"});
-      board = {each.shape, {}, {cases.verdict(0).inversions, cases.verdict(0).blank, true}};
-      board->tiles.reserve(each.shape.cells());
-      for_each_number(cases.numbers_of(each), [&](auto tile) { board->tiles.push_back(static_cast<Tile>(tile)); });
+      visit(cases, each);
       return true;
     });
     return Flow::kGoOn;
   });
+}
+
+GivenBoard read_board(const std::string& path, const ReadOptions& options, std::vector<Fault>& warnings) {
+  std::optional<GivenBoard> board;
+  read_cases(path, options, warnings, [&](Cases& cases, const Case& each) {
+    if (board)
+      throw FaultError({Severity::kFatal, cases.place_of(each), "a goal file holds one board, but here is a second"});
+    board = {each.shape, {}, {cases.verdict(0).inversions, cases.verdict(0).blank, true}};
+    board->tiles.reserve(each.shape.cells());
+    for_each_number(cases.numbers_of(each), [&](auto tile) { board->tiles.push_back(static_cast<Tile>(tile)); });
+  });
   if (!board) fail_with(Status::kBadData, path, "a goal file holds one board, but this has none");
-  // Only now, since a reading that fails is not the one that counts.
-  std::ranges::for_each(warnings, warn);
   return std::move(*board);
 }
 
-GivenOrder read_order(const std::string& path, ReadOptions options, const WarningSink& warn) {
-  options.map_from_bytes.reset();
+GivenOrder read_order(const std::string& path, const ReadOptions& options, std::vector<Fault>& warnings) {
   GivenOrder order{path};
-  std::vector<Fault> warnings;
-  for_each_batch({{{path}}, options}, [&](Cases& cases) {
-    cases.throw_first_error([&](const Fault& warning) { warnings.push_back(warning); });
-    cases.for_each([&](const Case& each) {
-      for_each_number(cases.numbers_of(each), [&](Value value) { order.values.push_back(value); });
-      order.are_decimal = cases.has_decimals();
-      return true;
-    });
-    return Flow::kGoOn;
+  read_cases(path, options, warnings, [&](Cases& cases, const Case& each) {
+    for_each_number(cases.numbers_of(each), [&](Value value) { order.values.push_back(value); });
+    order.are_keys = cases.has_decimals();
   });
-  std::ranges::for_each(warnings, warn);
   return order;
 }
 
@@ -53,7 +50,10 @@ auto read_in_some_way(const std::string& path, const std::vector<ReadOptions>& r
   std::optional<Fault> first_error;
   for (const ReadOptions& reading : readings) {
     try {
-      return read(path, reading, warn);
+      std::vector<Fault> warnings;
+      auto goal = read(path, reading, warnings);
+      std::ranges::for_each(warnings, warn);  // Only those of the reading that counts.
+      return goal;
     } catch (const FaultError& error) {
       if (!first_error) first_error = error.fault();
       // A pipe cannot be read again.

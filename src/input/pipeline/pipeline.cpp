@@ -5,10 +5,10 @@
 
 #include "diagnose/hints.hpp"
 #include "files/resources.hpp"
+#include "frame/framer.hpp"
 #include "pipeline/planner.hpp"
 #include "pipeline/pool.hpp"
 #include "pipeline/slabs.hpp"
-#include "text/framer.hpp"
 
 namespace loyd {
 namespace {
@@ -54,12 +54,11 @@ void tokenise_chunk(Chunk& chunk, bool is_in_long_case, Slabs& slabs) {
   const InputFile& file = *chunk.cut.file;
   if (file.layout.format == nullptr) return;
   if (file.mapping) Mapping::load(chunk.text());
-  const Dialect dialect = file.dialect();
   const auto write = [&](std::span<std::byte> room) {
-    tokenise(chunk.cut.passage, dialect, *file.options.kernels->text, chunk.tokens, room);
+    file.read(chunk.cut.passage, file.dialect(), chunk.tokens, room);
     return chunk.tokens.number_bytes();
   };
-  const std::size_t room = room_for_numbers(chunk.cut.passage, dialect);
+  const std::size_t room = room_for_numbers(chunk.cut.passage);
   if (is_in_long_case) {
     chunk.slab = slabs.append(room, kChunksInSlab * file.options.chunk_bytes, write);
     chunk.tokens.shrink_marks();
@@ -82,7 +81,10 @@ class BatchWork {
   /// Checks and counts the cases of `batch`, and hands them to the task.
   void process(Workspace& workspace, Claim& claim) {
     if (!batch.file) return;
-    Cases& cases = cases_.emplace(batch, shared_.reading.query, workspace, shared_.evaluations.take());
+    Diagnosis diagnosis(batch, shared_.reading.query.most_errors);
+    std::shared_ptr<Evaluation> evaluation = shared_.evaluations.take();
+    evaluate(shared_.reading.query, workspace, diagnosis, *evaluation);
+    Cases& cases = cases_.emplace(batch, std::move(diagnosis), std::move(evaluation));
     const std::size_t bytes = cases.bytes();
     claim.add(bytes);
     if (cases.before() < 2) {
@@ -149,7 +151,11 @@ class Piece final : public Item {
       const Layout& layout = chunk_->cut.file->layout;
       tokenise_chunk(*chunk_, shared_.has_long_case, shared_.slabs);
       guess_.clear();
-      if (layout.format != nullptr && shared_.has_small_cases) guess_chain(chunk_->tokens.numbers, layout, guess_);
+      if (layout.format != nullptr && layout.format->has_case_on_each_line) {
+        guess_lines(chunk_->tokens, layout, guess_);
+      } else if (layout.format != nullptr && shared_.has_small_cases) {
+        guess_chain(chunk_->tokens.numbers, layout, guess_);
+      }
       claim.set(chunk_->bytes());
     }
     if (part != nullptr) {

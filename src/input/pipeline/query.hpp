@@ -13,7 +13,7 @@ namespace loyd {
 struct GivenOrder {
   std::string file;
   std::vector<Value> values;
-  bool are_decimal = false;  ///< the values stand for doubles, by `ordered_value`
+  bool are_keys = false;  ///< of decimals
 };
 
 struct Query {

@@ -29,7 +29,7 @@ std::shared_ptr<SplitFile> SplitFile::of(const std::shared_ptr<Cutter>& cutter) 
   const Reader* reader = cutter->reader();
   const InputFile& file = *cutter->file();
   // Whether a line end of a table stands between quotes shows only from its start.
-  if (reader == nullptr || file.cells) return nullptr;
+  if (reader == nullptr || file.table) return nullptr;
   if (reader->mapping()) return std::make_shared<SplitFile>(cutter, reader->mapping(), file.options.chunk_bytes);
   const std::optional<std::size_t> stride =
       reader->archive() ? stride_of(*reader->archive(), file.options.chunk_bytes) : std::nullopt;
@@ -70,8 +70,8 @@ bool SplitFile::read(FileStretch& stretch, Chunk& chunk) const {
     reaches_end = text.size() < end + lookahead;
   }
   // A later place never gives an earlier cut, so no text is read twice.
-  const auto cut_after = [&, dialect = file().dialect()](std::size_t place) {
-    return place + chunk_length({text.substr(place), Head::Rest::kMore}, reach, dialect);
+  const auto cut_after = [&](std::size_t place) {
+    return place + file().chunk_length({text.substr(place), Head::Rest::kMore}, reach);
   };
   begin = stretch.begin == 0 ? data_start_ : cut_after(begin);
   end = cut_after(end);

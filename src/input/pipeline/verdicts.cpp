@@ -82,12 +82,9 @@ void decide_runs(const Batch& batch, const Target& target, Evaluation& evaluatio
 
 }  // namespace
 
-void decide_sound_cases(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation) {
+void decide_sound_boards(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation) {
   bool* solvable = evaluation.solvable.reserve<bool>(batch.case_count);
-  if (batch.layout().format->is_sequence || evaluation.sound_cases == 0) {
-    std::fill_n(solvable, evaluation.sound_cases, false);
-    return;
-  }
+  if (evaluation.sound_cases == 0) return;
   const Target& target = query.target;
   if (batch.seam) solvable[0] = decide_seam(batch, target, workspace, evaluation);
 

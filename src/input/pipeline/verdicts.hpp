@@ -5,7 +5,7 @@
 
 namespace loyd {
 
-/// Fills `evaluation.solvable` from the tallies. No sequence is solvable.
-void decide_sound_cases(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation);
+/// Fills `evaluation.solvable` from the tallies.
+void decide_sound_boards(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation);
 
 }  // namespace loyd

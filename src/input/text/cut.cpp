@@ -37,19 +37,9 @@ std::size_t find_cut(std::string_view text, std::size_t target, const Dialect& d
   return limit;
 }
 
-std::size_t length_of_rows(const Head& head, std::size_t target, const CellLayout& cells) {
-  if (head.is_whole() && head.text.size() <= target) return head.text.size();
-  const std::string_view text = head.text.substr(0, target);
-  const std::size_t length =
-      cells.is_grid() ? text.size() - last_line_of(text).size() : length_of_whole_rows(text, cells.delimiter);
-  // The scanner refuses a row that has been cut.
-  return length == 0 && text.size() >= kLongestRow ? text.size() : length;
-}
-
 }  // namespace
 
-std::size_t chunk_length(const Head& head, std::size_t target, const Dialect& dialect) {
-  if (dialect.cells != nullptr) return length_of_rows(head, target, *dialect.cells);
+std::size_t length_of_words(const Head& head, std::size_t target, const Dialect& dialect) {
   std::string_view text = head.text;
   if (head.is_awaited()) {
     // Whether Ctrl-Z is a word or marks the end shows only later.

@@ -1,14 +1,19 @@
 // The scalar scanner: it defines where words start and end, and what a comment and a separator are.
-// It reads what the kernels pass on, all of a grid, and text again for a message. The kernels are tested against it.
+// It reads what the kernels pass on, and text again for a message. The kernels are tested against it.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
-#include "text/cells.hpp"
 #include "text/word.hpp"
 
 namespace loyd {
+
+/// The line ends before some point of a passage.
+struct LineCount {
+  std::size_t line_ends = 0;
+  const char* line_start = nullptr;  ///< after the last of them
+};
 
 /// The length of the separator that `text` starts with, or 0.
 std::size_t separator_length(std::string_view text);
@@ -16,39 +21,37 @@ std::size_t separator_length(std::string_view text);
 class Scanner {
  public:
   /// The byte before `text` must be readable.
-  Scanner(std::string_view text, const Dialect& dialect, bool ends_file, bool starts_in_comment = false);
+  Scanner(std::string_view text, const Dialect& dialect, bool ends_file, bool starts_in_comment = false)
+      : in_comment(starts_in_comment),
+        next_(text.begin()),
+        end_(text.end()),
+        dialect_(dialect),
+        ends_file_(ends_file) {}
 
-  std::optional<Word> next() { return cells_ ? next_in_cells() : next_word(); }
+  std::optional<Word> next();
+  /// Goes on in another text, which `before` lead up to.
+  void move_to(std::string_view text, LineCount before);
 
   /// Just after the last word, or at the end of the text.
   [[nodiscard]] const char* position() const { return next_; }
-  /// The missing values, or rows with one, that it has passed over in a table.
-  [[nodiscard]] std::size_t left_out() const { return cells_ ? cells_->left_out : 0; }
 
   // What the scanner has passed. Its user may reset `row_ended`.
-  std::size_t line_ends = 0;
-  const char* line_start = nullptr;  ///< after the last line end
+  LineCount lines;
   bool row_ended = false;
   bool in_comment;
 
  private:
-  std::optional<Word> next_word();
-  std::optional<Word> next_in_cells();
-  std::optional<Word> first_word_of(const DataCell& cell);
-  void move_to(std::string_view text, LineCount lines);
+  Word next_unusual_word(const char* known_end);
   void skip_gap();
   [[nodiscard]] bool is_end_of_file_mark(const char* at) const;
   [[nodiscard]] const char* end_of_word(const char* at) const;
   [[nodiscard]] std::size_t passed_word_length() const;
 
   const char* next_;
-  const char* end_;  ///< of the text, or of the cell that is being read
-  const char* text_end_;
+  const char* end_;
   Dialect dialect_;
   bool ends_file_;
   std::optional<Word> second_of_size_;
-  std::optional<DataCells> cells_;
-  std::string_view cell_content_;  ///< the cell that is being read, without the spaces at its ends
 };
 
 }  // namespace loyd

@@ -1,4 +1,5 @@
-// Text to numbers. A passage is read on its own, so any thread can read any part of a file.
+// The reader of the judges' formats: text to numbers. A passage is read on its own, so any thread can read any part of
+// a file.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +27,7 @@ struct Passage {
 struct BadWord {
   std::size_t token;  ///< within its passage
   Word word;
+  unsigned column = 0;  ///< 1 in the second of a pair of columns
 };
 
 /// A board's token for this number and every larger one. No board has such a tile.
@@ -33,24 +35,28 @@ constexpr Tile kHugeToken = (Tile{1} << 29) - 1;
 /// A board's token for a bad word. A sequence's is -1.
 constexpr Tile kBadToken = ~Tile{0};
 
-/// All that is found in a passage.
-struct Tokens {
+/// The numbers of a passage, or of one column of a table.
+struct TokenColumn {
   /// Bytes if no number is written with more than two digits, 16 bits for up to four, and else 32. A bad word makes a
   /// board's tokens 32 bits wide. A sequence's have 64 if it has a bad word or a value outside 0 to 2^31 - 1.
   /// The 128 bytes after the last token are readable.
   Numbers numbers;
-  Buffer storage;  ///< holds `numbers`, unless they lie in room that `tokenise` was given
+  /// One for each token of a sequence if any has a point or an exponent, unless all have become keys; else empty.
+  std::vector<NumberForm> forms;
+  /// Set if all the numbers have become keys, as they do once the file's one list shows a decimal.
+  std::optional<KeyOrigins> keys;
+};
+
+/// All that is found in a passage.
+struct Tokens : TokenColumn {
+  TokenColumn by;  ///< of a pair of columns the second, with a number for each of the first
+  Buffer storage;  ///< holds the numbers, unless they lie in room that the reader was given
   std::vector<BadWord> bad_words;
   bool stopped_at_bad_word = false;  ///< which is then the last token
   /// Lines such as 300,200,100 in a format with lengths. They are bad words unless the length asks for those values.
   std::vector<BadWord> doubted_lines;
-  /// One for each token of a sequence if any has a point or an exponent; else empty.
-  std::vector<NumberForm> forms;
   std::vector<Gap> gaps;     ///< of a sequence that is read as plain text, unless its exact layout is checked
   std::size_t left_out = 0;  ///< the missing values of a table
-  /// If each line is a case: the token after the first line that ends here, or 0; and the whole lines after that.
-  std::size_t first_line_end = 0;
-  std::vector<Run> lines;
   bool has_blank_marks = false;
   /// Both tokens of a size such as 3x4 have kSizeFlag set. In a byte or in 16 bits, that looks like a tile of a board
   /// with more cells than the flag's value, so call `widen` before reading such a board from tokens that have sizes.
@@ -70,7 +76,7 @@ struct Tokens {
 
   [[nodiscard]] bool starts_row(std::size_t token) const { return (row_starts[token / 64] >> token % 64 & 1) != 0; }
 
-  /// Of `numbers` and the readable bytes after them.
+  /// Of the numbers of both columns, and the readable bytes after each.
   [[nodiscard]] std::size_t number_bytes() const;
   /// Gives up the spare room of all but `numbers`.
   void shrink_marks();
@@ -84,7 +90,7 @@ void tokenise(const Passage& passage, const Dialect& dialect, const TextKernels&
               std::span<std::byte> room = {});
 
 /// In bytes, for the densest text and the widest tokens.
-std::size_t room_for_numbers(const Passage& passage, const Dialect& dialect);
+std::size_t room_for_numbers(const Passage& passage);
 
 /// Makes a board's tokens 32 bits wide, where a size is larger than any tile. Spans of the old `numbers` become
 /// invalid.

@@ -75,10 +75,10 @@ Word read_decimal(std::string_view text, bool is_sequence) {
     return {text};
   if (error != std::errc{}) return {text, Kind::kOutOfRange};
   if (is_sequence && may_group_thousands(without_sign(text)))
-    return {text, Kind::kNumber, token_of_decimal(nearest), NumberForm::kMayBeThousands};
+    return {text, Kind::kNumber, decimal_key(nearest), NumberForm::kMayBeThousands};
   if (const std::optional<Value> whole = std::trunc(nearest) == nearest ? whole_value(number, nearest) : std::nullopt)
     return {text, Kind::kNumber, *whole, NumberForm::kWhole};
-  if (is_sequence) return {text, Kind::kNumber, token_of_decimal(nearest), NumberForm::kDecimal};
+  if (is_sequence) return {text, Kind::kNumber, decimal_key(nearest), NumberForm::kDecimal};
   return {text, std::isinf(nearest) ? Kind::kText : Kind::kFraction};
 }
 
@@ -185,7 +185,7 @@ Word read_digit(std::string_view text, const Dialect& dialect) {
 
 std::string unexpected_word(const Word& word, std::string_view expected) {
   if (word.kind >= Kind::kEmptyCell) return describe_row_fault(word, expected);
-  std::string why(reason_of(word.is_decimal() ? Kind::kFraction : word.kind));
+  std::string why(reason_of(is_decimal(word.form) ? Kind::kFraction : word.kind));
   if (word.kind == Kind::kTooLong) why = fmt::format(", which is longer than {} characters", kLongestNumber);
   if (word.kind == Kind::kText && word.text.starts_with('#'))
     why = ", which may be a spreadsheet's error value; a comment starts with # and a space";

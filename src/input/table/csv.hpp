@@ -6,15 +6,9 @@
 #include <array>
 #include <string_view>
 
-#include "base/text.hpp"
+#include "text/scanner.hpp"
 
 namespace loyd {
-
-/// Where a piece of a passage starts.
-struct LineCount {
-  std::size_t line_ends = 0;         ///< before it
-  const char* line_start = nullptr;  ///< after the last of those
-};
 
 class CsvRows {
  public:

@@ -2,10 +2,10 @@
 // joins the case on each seam, and proves or drops the chunk's guess at the rest.
 #pragma once
 
-#include "text/batch.hpp"
-#include "text/chain.hpp"
-#include "text/list_grammar.hpp"
-#include "text/locator.hpp"
+#include "frame/batch.hpp"
+#include "frame/chain.hpp"
+#include "frame/list_grammar.hpp"
+#include "frame/locator.hpp"
 
 namespace loyd {
 
@@ -42,8 +42,11 @@ class Framer {
   void read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch);
   void read_case_count();
   void read_whole_cases(const Chunk& chunk, const Guess& guess, Batch& batch);
-  void read_lines(const Chunk& chunk, std::uint64_t most_tokens, Batch& batch);
-  void add_lines(Shape shape, std::uint64_t lines, Batch& batch);
+  void read_lines(const Chunk& chunk, const Guess& guess, std::uint64_t most_tokens, Batch& batch);
+  void refuse_long_list(std::uint64_t tokens);
+  void add_list(std::uint64_t values, Batch& batch);
+  void take_guess(const Guess& guess, Batch& batch);
+  void pass_chain(const Chain& chain, Batch& batch);
   void read_header();
   [[nodiscard]] std::optional<std::pair<Value, Value>> read_header_numbers();
   void add_case(Shape shape, Batch& batch);
@@ -60,7 +63,7 @@ class Framer {
   std::shared_ptr<const InputFile> file_;
   ListGrammar grammar_{*file_};
   State state_ = State::kCases;
-  Position end_;                 ///< of the chunks so far
+  ChunkStart end_;               ///< of the chunks so far
   Chunks held_;                  ///< from the one with the last token that a batch has accounted for
   std::uint64_t next_ = 0;       ///< the first token that is in no complete case
   std::uint64_t reported_ = 0;   ///< the first token that no batch has accounted for

@@ -1,4 +1,4 @@
-#include "text/locator.hpp"
+#include "frame/locator.hpp"
 
 #include <algorithm>
 
@@ -7,15 +7,10 @@
 namespace loyd {
 namespace {
 
-Scanner scanner_of(const Chunk& chunk) { return scanner_for(chunk.cut.passage, chunk.cut.file->dialect()); }
+/// Whether each token has a word of its own, which can be read again without what comes before it.
+bool has_plain_words(const InputFile& file) { return !file.table && !file.layout.format->is_one_word; }
 
-/// The spot of a byte, from a scanner that has passed no line end after it, and any spot before it.
-Spot spot_of(const char* byte, std::string_view text, const Scanner& scanner, Spot earlier) {
-  const bool is_same_line = scanner.line_ends == earlier.line;
-  const char* from = is_same_line ? text.data() + earlier.offset : std::min(scanner.line_start, byte);
-  return {static_cast<std::uint32_t>(byte - text.data()), static_cast<std::uint32_t>(scanner.line_ends),
-          (is_same_line ? earlier.column : 0) + static_cast<std::uint32_t>(columns_in({from, byte}))};
-}
+WordFinder finder_of(const Chunk& chunk) { return {*chunk.cut.file, chunk.cut.passage, chunk.cut.file->dialect()}; }
 
 Place place_of(const Chunk& chunk, Spot spot) { return chunk.start.place_of(chunk.cut.file->name, spot); }
 
@@ -55,15 +50,27 @@ const Chunk& chunk_of(const Chunks& chunks, std::uint64_t token) {
   return **std::ranges::partition_point(chunks, [token](const auto& chunk) { return chunk->end_token() <= token; });
 }
 
-void scan_spots(std::string_view text, Scanner& scanner, std::size_t count, std::vector<Spot>& spots,
-                std::vector<Word>* words) {
-  while (spots.size() < count) {
-    // A mapped file that has shrunk no longer holds the word.
-    const std::optional<Word> word = scanner.next();
-    const char* start = word ? word->text.data() : scanner.position();
-    spots.push_back(spot_of(start, text, scanner, spots.empty() ? first_spot(text) : spots.back()));
-    if (words != nullptr) words->push_back(word.value_or(Word{{start, start}}));
-  }
+WordFinder::WordFinder(const InputFile& file, const Passage& passage, const Dialect& dialect)
+    : text_(passage.text), scanner_(scanner_for(passage, dialect)), spot_(first_spot(text_)) {
+  if (file.table) cells_.emplace(passage, *file.table, dialect);
+}
+
+std::optional<Word> WordFinder::next() {
+  const std::optional<Word> word = cells_ ? cells_->next() : scanner_.next();
+  const LineCount lines = !cells_ ? scanner_.lines : word ? cells_->scanner.lines : cells_->rows.lines();
+  const char* byte = word ? word->text.data() : text_.end();
+  const bool is_same_line = lines.line_ends == spot_.line;
+  const char* from = is_same_line ? text_.data() + spot_.offset : lines.line_start;
+  spot_ = {static_cast<std::uint32_t>(byte - text_.data()), static_cast<std::uint32_t>(lines.line_ends),
+           (is_same_line ? spot_.column : 0) + static_cast<std::uint32_t>(columns_in({std::min(from, byte), byte}))};
+  return word;
+}
+
+std::size_t Locator::word_index(const Chunk& chunk, std::uint64_t token) const {
+  const std::size_t index = token - chunk.start.token;
+  if (!chunk.cut.file->has_pair_of_columns()) return index;
+  const std::vector<BadWord>& bad = chunk.tokens.bad_words;
+  return 2 * index + (!bad.empty() && bad.back().token == index ? bad.back().column : column_);
 }
 
 Spot Locator::spot(const Chunk& chunk, std::size_t index) {
@@ -72,20 +79,24 @@ Spot Locator::spot(const Chunk& chunk, std::size_t index) {
   if (scan == scans_.end()) {
     // Reading mapped text again brings its pages back.
     if (const auto& mapping = chunk.cut.file->mapping) mapping->release(chunk.text());
-    scan = scans_.emplace(&chunk, Scan{scanner_of(chunk), !chunk.cut.file->dialect().is_plain()}).first;
+    scan = scans_.emplace(&chunk, Scan{finder_of(chunk), !has_plain_words(*chunk.cut.file)}).first;
   }
-  auto& [scanner, keeps_words, spots, words] = scan->second;
-  scan_spots(chunk.text(), scanner, index + 1, spots, keeps_words ? &words : nullptr);
+  auto& [finder, keeps_words, spots, words] = scan->second;
+  while (spots.size() <= index) {
+    // A mapped file that has shrunk no longer holds the word.
+    const Word word = finder.next().value_or(Word{chunk.text().substr(chunk.text().size())});
+    spots.push_back(finder.spot());
+    if (keeps_words) words.push_back(word);
+  }
   return spots[index];
 }
 
 Word Locator::scanned_word(const Chunk& chunk, std::size_t index) {
   const std::uint32_t offset = spot(chunk, index).offset;
-  Dialect dialect = chunk.cut.file->dialect();
-  if (chunk.spots.empty() && !dialect.is_plain()) return scans_.at(&chunk).words[index];
-  dialect.cells = nullptr;  // What is left of a trimmed table is plain words.
+  // What is left of a trimmed table is plain words.
+  if (chunk.spots.empty() && !has_plain_words(*chunk.cut.file)) return scans_.at(&chunk).words[index];
   const std::string_view rest = chunk.text().substr(offset);
-  Scanner scanner = scanner_for({rest, false, chunk.cut.passage.ends_file}, dialect);
+  Scanner scanner = scanner_for({rest, false, chunk.cut.passage.ends_file}, chunk.cut.file->dialect());
   // The two tokens of a size such as 3x4 share their word.
   if (index > 0 && spot(chunk, index - 1).offset == offset) scanner.next();
   return scanner.next().value_or(Word{rest.substr(0, 0)});
@@ -95,12 +106,13 @@ Word Locator::word(std::uint64_t token) {
   const Chunk& chunk = chunk_of(chunks_, token);
   const std::size_t index = token - chunk.start.token;
   const auto bad = std::ranges::lower_bound(chunk.tokens.bad_words, index, {}, &BadWord::token);
-  return bad != chunk.tokens.bad_words.end() && bad->token == index ? bad->word : scanned_word(chunk, index);
+  return bad != chunk.tokens.bad_words.end() && bad->token == index ? bad->word
+                                                                    : scanned_word(chunk, word_index(chunk, token));
 }
 
 Place Locator::place(std::uint64_t token) {
   const Chunk& chunk = chunk_of(chunks_, token);
-  Place place = place_of(chunk, spot(chunk, token - chunk.start.token));
+  Place place = place_of(chunk, spot(chunk, word_index(chunk, token)));
   // The bad word "(5)" starts before its number does.
   if (!chunk.tokens.bad_words.empty() && word(token).kind == Word::Kind::kBracketed) --place.column;
   return place;
@@ -108,7 +120,7 @@ Place Locator::place(std::uint64_t token) {
 
 std::uint64_t Locator::line(std::uint64_t token) {
   const Chunk& chunk = chunk_of(chunks_, token);
-  return chunk.start.line + spot(chunk, token - chunk.start.token).line;
+  return chunk.start.line + spot(chunk, word_index(chunk, token)).line;
 }
 
 std::pair<std::string_view, Place> Locator::gap_in(const Chunk& chunk, std::uint64_t token) {
@@ -128,14 +140,14 @@ std::pair<std::string_view, Place> Locator::gap_in(const Chunk& chunk, std::uint
 Place place_of_byte(const Chunk& chunk, std::uint64_t byte) {
   Passage before = chunk.cut.passage;
   before.text = before.text.substr(0, byte - chunk.cut.first_byte);
-  Scanner scanner = scanner_for(before, chunk.cut.file->dialect());
-  while (scanner.next()) {
+  WordFinder finder(*chunk.cut.file, before, chunk.cut.file->dialect());
+  while (finder.next()) {
   }
-  return place_of(chunk, spot_of(before.text.end(), before.text, scanner, first_spot(before.text)));
+  return place_of(chunk, finder.spot());
 }
 
 void trim_text(Chunk& chunk) {
-  constexpr std::size_t kMostBytesPerToken = 32;
+  constexpr std::size_t kMostBytesPerWord = 32;
   if (chunk.start.is_in_comment) {
     // Such a chunk has been read twice, and holds the room for both readings.
     chunk.tokens.shrink_numbers();
@@ -145,23 +157,22 @@ void trim_text(Chunk& chunk) {
   if (chunk.cut.file->mapping || !chunk.tokens.bad_words.empty() || !chunk.tokens.doubted_lines.empty() ||
       chunk.cut.has_watched_byte())
     return;
-  const Dialect dialect = chunk.cut.file->dialect();
-  if (dialect.cells == nullptr) drop_comments(chunk, dialect.is_sequence ? "# " : "#");
+  const InputFile& file = *chunk.cut.file;
+  const bool is_sequence = file.layout.format->is_sequence;
+  if (!file.table) drop_comments(chunk, is_sequence ? "# " : "#");
   const std::string_view text = chunk.text();
-  if (text.size() <= kMostBytesPerToken * chunk.token_count()) return;
-  if (!dialect.is_plain() && !dialect.is_sequence) return;  // An empty cell, or a digit, is no word to be found again.
+  if (text.size() <= kMostBytesPerWord * (chunk.token_count() + size_of(chunk.tokens.by.numbers))) return;
+  if (!has_plain_words(file) && !is_sequence) return;  // An empty cell, or a digit, is no word to be found again.
 
-  const auto what_is_kept = [&](std::string_view gap) { return dialect.is_plain() ? shortened(gap) : " "; };
+  const auto what_is_kept = [&](std::string_view gap) { return file.table ? " " : shortened(gap); };
   std::string kept(Reader::kPadding, text.data()[-1]);
-  Scanner scanner = scanner_of(chunk);
-  Spot spot = first_spot(text);
+  WordFinder finder = finder_of(chunk);
   const char* gap = text.data();
-  while (const std::optional<Word> word = scanner.next()) {
+  while (const std::optional<Word> word = finder.next()) {
     if (word->kind != Word::Kind::kSizeColumns) kept += what_is_kept({gap, word->text.data()}).append(word->text);
     gap = word->text.end();
-    spot = spot_of(word->text.data(), text, scanner, spot);
     const auto offset = static_cast<std::uint32_t>(kept.size() - word->text.size() - Reader::kPadding);
-    chunk.spots.push_back({offset, spot.line, spot.column});
+    chunk.spots.push_back({offset, finder.spot().line, finder.spot().column});
   }
   kept += what_is_kept({gap, text.end()});
   replace_text(chunk, std::move(kept));

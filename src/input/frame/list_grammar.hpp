@@ -2,7 +2,7 @@
 // does, so all other forms are refused.
 #pragma once
 
-#include "text/chunk.hpp"
+#include "frame/chunk.hpp"
 
 namespace loyd {
 

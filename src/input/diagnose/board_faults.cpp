@@ -1,4 +1,4 @@
-// What is wrong with the tiles or the values of one case.
+// What is wrong with the tiles of one case.
 #include <algorithm>
 #include <bitset>
 #include <unordered_map>
@@ -139,22 +139,9 @@ class BoardCheck {
   std::unordered_map<std::size_t, std::uint64_t> first_tokens_;
 };
 
-std::size_t check_values(Diagnosis& diagnosis, const Case& which, std::size_t most) {
-  std::size_t found = 0;
-  for (const auto& chunk : diagnosis.batch.chunks) {
-    const std::uint64_t start = chunk->start.token;
-    const std::vector<BadWord>& bad_words = chunk->tokens.bad_words;
-    auto bad = std::ranges::lower_bound(bad_words, std::max(which.first_tile, start) - start, {}, &BadWord::token);
-    for (; bad != bad_words.end() && start + bad->token < which.end_token && found < most; ++bad, ++found)
-      diagnosis.add(diagnosis.fault_at(Severity::kError, start + bad->token, unexpected_word(bad->word, "a value")));
-  }
-  return found;
-}
-
 }  // namespace
 
-std::size_t check_case(Diagnosis& diagnosis, const Case& which, std::size_t most) {
-  if (diagnosis.batch.layout().format->is_sequence) return check_values(diagnosis, which, most);
+std::size_t check_tiles(Diagnosis& diagnosis, const Case& which, std::size_t most) {
   const std::size_t cells = which.shape.cells();
   std::size_t found = 0;
   for (std::uint64_t first = which.first_tile; first < which.end_token && found < most; first += cells)

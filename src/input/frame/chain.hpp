@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "formats/format.hpp"
+#include "text/tokenise.hpp"
 
 namespace loyd {
 
@@ -20,6 +21,13 @@ struct Chain {
 Chain follow_chain(const Numbers& tokens, const Layout& layout, std::size_t first, std::size_t stop,
                    std::uint64_t most_cases, std::vector<Run>& runs);
 
+/// The first token from `from` on before which a line has ended. It may be the end of the tokens.
+std::optional<std::size_t> next_line_start(const Tokens& tokens, std::size_t from);
+
+/// As `follow_chain`, if each line is a case. It takes no line that ends after token `most` or has a wrong length.
+Chain follow_lines(const Tokens& tokens, const Layout& layout, std::size_t first, std::size_t most,
+                   std::vector<Run>& runs);
+
 /// A chain that was followed without knowing where the chunk's first case starts. It is right if, and only if, the true
 /// chain leads to its first token.
 struct Guess {
@@ -29,6 +37,7 @@ struct Guess {
 
   void clear() {
     chain = {};
+    has_oblong = false;
     runs.clear();
   }
 };
@@ -38,5 +47,7 @@ constexpr std::size_t kLongestGuessedCase = 4096;
 
 /// Pays only for small cases with a header; where there is none, the true chain takes one division.
 void guess_chain(const Numbers& tokens, const Layout& layout, Guess& guess);
+/// The same if each line is a case. The guess starts after the first line, which may have begun in another chunk.
+void guess_lines(const Tokens& tokens, const Layout& layout, Guess& guess);
 
 }  // namespace loyd

@@ -1,38 +1,14 @@
-// The usual rows of a table, which need none of the scanner's care: each is one line, has the chosen cells, and has
-// no more cells than the table. They stand to the scanner as a kernel does, and are tested against it in the same way.
+// The hot loop for boards in the cells of a table. It stands to the scanner as a kernel does, and is tested against it.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <vector>
 
 #include "simd/text_types.hpp"
-#include "text/cells.hpp"
+#include "table/rows.hpp"
 
 namespace loyd {
-
-class PlainRows {
- public:
-  PlainRows(std::string_view text, const Dialect& dialect);
-
-  /// False at the end of the text, and at a row that is not plain.
-  bool next();
-
-  /// The chosen cells of the row, none of which is empty.
-  [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
-  /// Where the row after it starts.
-  [[nodiscard]] const char* position() const { return rows_.rest().data(); }
-
- private:
-  CsvRows rows_;
-  const CellLayout& layout_;
-  bool is_sequence_;
-  std::vector<std::string_view> cells_;
-};
-
-/// The end of the row that reaches `until`. The text starts with a row.
-const char* end_of_row_at(std::string_view text, const char* until, char delimiter);
 
 /// Appends the tiles of a row's cells, if they are only short numbers, x and separators, or the digits of one word.
 template <class Token>
@@ -42,14 +18,15 @@ class PlainTiles {
       : state_(state), dialect_(dialect), tokens_(tokens) {}
 
   /// If this fails, it has marked no row that the scanner will not mark too.
-  bool append(std::span<const std::string_view> cells) {
+  bool append(std::span<const DataCell> cells) {
     std::size_t count = state_.tokens;
     bool starts_row = true;
-    for (const std::string_view cell : cells) {
+    for (const DataCell& each : cells) {
+      const std::string_view cell = trimmed(each.text);
       const std::size_t first = count;
-      const bool is_read = dialect_.is_digits ? cells.size() == 1 && read_digits(cell, count)
-                                              : read_numbers(cell, count) && count > first;
-      if (!is_read) return false;
+      const bool is_read =
+          dialect_.is_digits ? cells.size() == 1 && read_digits(cell, count) : read_numbers(cell, count);
+      if (!is_read || count == first) return false;
       mark_rows(cell, first, starts_row);
     }
     replace_blank_number(count);

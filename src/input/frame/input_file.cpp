@@ -1,4 +1,4 @@
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 namespace {
@@ -21,12 +21,12 @@ Dialect InputFile::dialect() const {
                   .is_lenient = options.forgives(),
                   .has_lengths = format.header == Format::Header::kLength,
                   .has_case_on_each_line = format.has_case_on_each_line,
+                  .is_one_list = format.is_one_case(),
                   .has_strict_gaps = format.is_list() && !options.as_is,
                   .skips_missing = format.is_list() && options.skips_missing,
                   .counts_totals = options.as_is,
                   .is_digits = format.is_one_word,
-                  .digits_in_word = layout.line_length,
-                  .cells = cells ? &*cells : nullptr};
+                  .digits_in_word = layout.line_length};
   const std::string& blank = options.notation.blank;
   if (blank.empty() || format.is_sequence) return dialect;
   dialect.blank = blank;

@@ -199,6 +199,38 @@ TEST(Rankings, OfTwoColumnsGiveTheDiscordantPairs) {
   }
 }
 
+TEST(Rankings, NameTheCellAtFaultInEitherColumn) {
+  const std::string wide(80, 'w');
+  const auto expect_row = [&](const std::string& row, const std::string& error) {
+    expect_error("x,y,note\n0.5,0.5," + wide + '\n' + row + ',' + wide + "\n3,4," + wide + '\n', error, x_by_y());
+  };
+  expect_row("a,b", "3:1: error: case 1: expected a value, found \"a\"");
+  expect_row("10,b", "3:4: error: case 1: expected a value, found \"b\"");
+  const std::string inexact =
+      ": error: case 1: \"9007199254740993\" is compared with decimals, but a double cannot hold it exactly";
+  expect_row("9007199254740993,1", "3:1" + inexact);
+  expect_row("10,9007199254740993", "3:4" + inexact);
+}
+
+TEST(Decimals, OfTheUsualFormsAreReadAsAnyOther) {
+  std::mt19937_64 random(5);
+  const Dialect dialect{.is_sequence = true, .is_lenient = true};
+  const auto digits = [&](std::size_t count) {
+    std::string text;
+    while (text.size() < count) text += random() % 3 == 0 ? '0' : static_cast<char>('0' + random() % 10);
+    return text;
+  };
+  for (int turn = 0; turn < 20000; ++turn) {
+    const std::size_t whole = 1 + random() % 15;
+    const std::string text = (turn % 3 == 0 ? "-" : "") + digits(whole) + '.' + digits(random() % (16 - whole));
+    const Word quick = read_usual_number(text, dialect);
+    const Word full = read_word(text, dialect);
+    ASSERT_EQ(std::tie(quick.text, quick.kind, quick.value, quick.form),
+              std::tie(full.text, full.kind, full.value, full.form))
+        << text;
+  }
+}
+
 TEST(Decimals, MayComeLateInALongList) {
   std::mt19937_64 random(4);
   std::vector<std::int64_t> halves(3000);

@@ -1,4 +1,4 @@
-#include "text/list_grammar.hpp"
+#include "frame/list_grammar.hpp"
 
 #include <utility>
 
@@ -62,7 +62,7 @@ std::optional<ListGrammar::Refusal> ListGrammar::read(const Chunk& chunk) {
   if (!chunk.cut.passage.ends_file || chunk.cut.failure || chunk.tokens.stopped_at_bad_word) return std::nullopt;
   Complaint complaint = check_end();
   if (!complaint) return std::nullopt;
-  const Position end = chunk.start.after(chunk.tokens);
+  const ChunkStart end = chunk.start.after(chunk.tokens);
   return Refusal{Place(file_.name, end.line, end.column), std::move(*complaint), end.token, line_has_value_};
 }
 

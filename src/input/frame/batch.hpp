@@ -1,9 +1,10 @@
 // The cases that one chunk completes: many small ones, or a large one whose tokens lie in several chunks.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include "text/chunk.hpp"
+#include "frame/chunk.hpp"
 
 namespace loyd {
 
@@ -80,6 +81,13 @@ struct Batch {
       return false;
     });
     return found;
+  }
+
+  /// The first complete case for whose shape `test` holds. If there is none, it looks only at the runs.
+  template <class Test>
+  [[nodiscard]] std::optional<Case> find_shape(Test test) const {
+    if (!(seam && test(seam->shape)) && std::ranges::none_of(runs, test, &Run::shape)) return std::nullopt;
+    return find_case([&](const Case& each) { return test(each.shape); });
   }
 
   /// Tokens [first, end), where they lie. `room` holds the list.

@@ -5,19 +5,19 @@
 #include <optional>
 #include <vector>
 
-#include "text/input_file.hpp"
+#include "frame/input_file.hpp"
 
 namespace loyd {
 
-/// What the text before some point of a file means for the text after it.
-struct Position {
+/// What the text before a chunk means for it.
+struct ChunkStart {
   std::uint64_t token = 0;
   std::uint64_t line = 1;
   std::uint64_t column = 1;
   bool is_in_comment = false;
   bool starts_row = true;  ///< said of the next token
 
-  [[nodiscard]] Position after(const Tokens& tokens) const;
+  [[nodiscard]] ChunkStart after(const Tokens& tokens) const;
   [[nodiscard]] Place place_of(std::string_view file, Spot spot) const {
     return Place(file, line + spot.line, (spot.line == 0 ? column : 1) + spot.column);
   }
@@ -43,8 +43,8 @@ struct Chunk {
   std::vector<char> text_storage;  ///< holds the text unless it is mapped
   Tokens tokens;
   std::shared_ptr<const void> slab;  ///< holds the tokens' numbers if the case is large
-  Position start;
-  /// One for each token if the text has been trimmed, and so no longer shows lines and columns; else empty.
+  ChunkStart start;
+  /// One for each word if the text has been trimmed, and so no longer shows lines and columns; else empty.
   std::vector<Spot> spots;
 
   [[nodiscard]] std::string_view text() const { return cut.passage.text; }
@@ -59,6 +59,6 @@ struct Chunk {
 using Chunks = std::vector<std::shared_ptr<const Chunk>>;
 
 /// Sets `start` and the tokens that depend on it. The tokens must have been found as if no comment were open.
-void place_chunk(Position start, const Dialect& dialect, const TextKernels& kernels, Chunk& chunk);
+void place_chunk(ChunkStart start, Chunk& chunk);
 
 }  // namespace loyd

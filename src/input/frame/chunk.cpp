@@ -1,4 +1,4 @@
-#include "text/chunk.hpp"
+#include "frame/chunk.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace loyd {
 
 static_assert(Reader::kPadding >= kTextPadding);
 
-Position Position::after(const Tokens& tokens) const {
+ChunkStart ChunkStart::after(const Tokens& tokens) const {
   const std::size_t count = size_of(tokens.numbers);
   return {.token = token + count,
           .line = line + tokens.line_ends,
@@ -27,14 +27,14 @@ std::size_t Chunk::bytes() const {
          tokens.row_starts.size() * sizeof(std::uint64_t) + tokens.forms.size();
 }
 
-void place_chunk(Position start, const Dialect& dialect, const TextKernels& kernels, Chunk& chunk) {
+void place_chunk(ChunkStart start, Chunk& chunk) {
   chunk.start = start;
   if (start.is_in_comment) {
     // This is rare, as the cutter prefers a line end.
     chunk.cut.passage.starts_in_comment = true;
-    tokenise(chunk.cut.passage, dialect, kernels, chunk.tokens);
+    chunk.cut.file->read(chunk.cut.passage, chunk.cut.file->dialect(), chunk.tokens);
   }
-  if (start.starts_row && dialect.marks_rows) chunk.tokens.row_starts.front() |= 1;
+  if (start.starts_row && !chunk.tokens.row_starts.empty()) chunk.tokens.row_starts.front() |= 1;
 }
 
 }  // namespace loyd

@@ -1,5 +1,5 @@
 // The rows and cells of CSV, against libcsv.
-#include "text/csv.hpp"
+#include "table/csv.hpp"
 
 #include <csv.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "text/plain_rows.hpp"
+#include "table/rows.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,16 +9,26 @@
 namespace loyd::test {
 namespace {
 
-TEST(PlainRows, GiveTheChosenCellsUntilARowIsOdd) {
-  const CellLayout layout{.first = 1, .last = 2, .width = 4};
-  for (const std::string_view odd : {"c,5", "c,5,", "c,5,6,d,e", "c,\"5\n\",6", "Total,5,6", "c,5,\"6"}) {
-    const std::string text = "\na, 1,\"2\",z\r\nb,3,4\n" + std::string(odd) + "\n";
-    PlainRows rows(std::string_view(text).substr(1), {.is_sequence = true, .cells = &layout});
-    ASSERT_TRUE(rows.next());
-    EXPECT_THAT(rows.cells(), testing::ElementsAre("1", "2"));
-    ASSERT_TRUE(rows.next());
-    EXPECT_THAT(rows.cells(), testing::ElementsAre("3", "4"));
-    EXPECT_FALSE(rows.next()) << odd;
+TEST(DataRows, GiveTheChosenCellsOrTheFaultOfARow) {
+  using enum Word::Kind;
+  const InputTable table{.first = 1, .last = 2, .width = 4};
+  const std::vector<std::pair<std::string, Word::Kind>> odd_rows = {{"c,5", kMissingCell},
+                                                                    {"c,5,", kEmptyValue},
+                                                                    {"c,5,6,d,e", kExtraCell},
+                                                                    {"Total,5,6", kTotals},
+                                                                    {"c,5,\"6", kOpenQuote}};
+  for (const auto& [odd, kind] : odd_rows) {
+    const std::string text = "\na, 1,\"2\",z\r\n,,\nb,3,4\n" + odd + "\n";
+    DataRows rows({std::string_view(text).substr(1)}, table, {.is_sequence = true});
+    for (const std::string_view expected : {"12", "34"}) {
+      ASSERT_TRUE(rows.next() && !rows.fault());
+      std::string cells;
+      for (const DataCell& cell : rows.cells()) cells += cell.text;
+      EXPECT_EQ(cells, expected);
+    }
+    ASSERT_TRUE(rows.next() && rows.fault()) << odd;
+    EXPECT_EQ(rows.fault()->kind, kind) << odd;
+    EXPECT_FALSE(rows.next());
   }
 }
 
@@ -29,19 +39,17 @@ class RandomTable {
     layout.first = below(3);
     layout.last = layout.first + below(3);
     layout.width = layout.last + 1 + below(2);
-    dialect.is_sequence = below(3) == 0;
-    dialect.is_digits = !dialect.is_sequence && below(4) == 0;
-    dialect.row_end = dialect.is_sequence ? '\0' : one_of<char>({'\0', ']', ')', '/'});
+    dialect.is_digits = below(4) == 0;
+    dialect.row_end = one_of<char>({'\0', ']', ')', '/'});
     dialect.marks_rows = below(4) > 0;
     dialect.reads_past_bad_words = below(4) > 0;
-    if (dialect.is_sequence && layout.last > layout.first) layout.kind = CellLayout::Kind::kPairs;
-    if (!dialect.is_sequence && below(4) == 0) dialect.blank = "7", dialect.blank_number = 7;
+    if (below(4) == 0) dialect.blank = "7", dialect.blank_number = 7;
     for (std::size_t rows = 1 + below(12); rows > 0; --rows) add_row();
     if (below(4) == 0) text.pop_back();
   }
 
-  CellLayout layout;
-  Dialect dialect{.checks_spelling = true, .is_lenient = true, .cells = &layout};
+  InputTable layout;
+  Dialect dialect{.is_lenient = true};
   std::string text;
 
  private:
@@ -59,7 +67,6 @@ class RandomTable {
                      "1/2",  "g",  "---",   "1\"2", "123", "1.234", "\"3\" 4",     "5\xC2\xA0", "```"});
     }
     if (below(32) == 0) return one_of({"\x1A", "4\x1A", "4\x1A\x1A", "\x1A 4", "4\x1A ", "\u30004", "\t4\t"});
-    if (dialect.is_sequence) return one_of({"1", "27", " 3 ", "0.25", "\"8\"", "1e3"});
     if (dialect.is_digits) return one_of({"0123", "\"7aF\"", "45 67", "1x2"});
     return one_of({"1", "7", "x", "12 X 7", "\"[[1, 2], [3, 0]]\"", "(4 5)(6 7)", "3]"});
   }
@@ -77,10 +84,12 @@ class RandomTable {
   std::mt19937 random_;
 };
 
-TEST(PlainRows, AreReadAsTheScannerReadsThem) {
+TEST(PlainTiles, AreReadAsTheScannerReadsThem) {
   for (unsigned seed = 0; seed < 4000; ++seed) {
     const RandomTable table(seed);
-    ASSERT_EQ(disagreement_on({table.text, false, seed % 2 == 0}, table.dialect, seed % 3 == 0 ? '\r' : '\n'), "")
+    ASSERT_EQ(
+        disagreement_on({table.text, false, seed % 2 == 0}, table.dialect, seed % 3 == 0 ? '\r' : '\n', &table.layout),
+        "")
         << "seed " << seed;
   }
 }

@@ -1,14 +1,14 @@
-#include "text/chain.hpp"
+#include "frame/chain.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cstring>
 #include <limits>
 
+#include "frame/batch.hpp"
 #include "puzzle/tally.hpp"
-#include "text/batch.hpp"
-#include "text/tokenise.hpp"
 
 namespace loyd {
 namespace {
@@ -178,6 +178,35 @@ Chain follow_chain(const Numbers& tokens, const Layout& layout, std::size_t firs
   if (cases == 0) return {first, first};
   runs.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(cases), *layout.shape});
   return {first, first + cases * stride, cases, layout.shape->cells()};
+}
+
+std::optional<std::size_t> next_line_start(const Tokens& tokens, std::size_t from) {
+  const std::size_t count = size_of(tokens.numbers);
+  for (std::size_t at = from; at < count; at += 64 - at % 64) {
+    if (const std::uint64_t bits = tokens.row_starts[at / 64] >> at % 64; bits != 0)
+      return at + static_cast<std::size_t>(std::countr_zero(bits));
+  }
+  return tokens.row_pending && from <= count ? std::optional(count) : std::nullopt;
+}
+
+Chain follow_lines(const Tokens& tokens, const Layout& layout, std::size_t first, std::size_t most,
+                   std::vector<Run>& runs) {
+  Chain chain{first, first};
+  for (std::optional<std::size_t> end; (end = next_line_start(tokens, chain.end + 1)) && *end <= most;) {
+    const Shape shape{static_cast<std::uint32_t>(*end - chain.end), 1};
+    if (shape != layout.shape.value_or(shape)) break;
+    if (chain.cases == 0 || runs.back().shape != shape)
+      runs.push_back({static_cast<std::uint32_t>(chain.end), 0, shape});
+    ++runs.back().cases;
+    chain = {first, *end, chain.cases + 1, std::max(chain.most_cells, shape.cells())};
+  }
+  return chain;
+}
+
+void guess_lines(const Tokens& tokens, const Layout& layout, Guess& guess) {
+  guess.clear();
+  if (const std::optional<std::size_t> first = next_line_start(tokens, 1))
+    guess.chain = follow_lines(tokens, layout, *first, size_of(tokens.numbers), guess.runs);
 }
 
 void guess_chain(const Numbers& tokens, const Layout& layout, Guess& guess) {

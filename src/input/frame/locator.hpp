@@ -3,14 +3,31 @@
 
 #include <map>
 
-#include "text/chunk.hpp"
+#include "frame/chunk.hpp"
 
 namespace loyd {
+
+/// The words of a passage and their spots, by the file's own reader.
+class WordFinder {
+ public:
+  WordFinder(const InputFile& file, const Passage& passage, const Dialect& dialect);
+
+  std::optional<Word> next();
+  /// Of the last word's start; after the last word, of the text's end.
+  [[nodiscard]] Spot spot() const { return spot_; }
+
+ private:
+  std::string_view text_;
+  Scanner scanner_;
+  std::optional<CellScanner> cells_;
+  Spot spot_;
+};
 
 /// Scans each chunk once at most, and only as far as it is asked about. Tokens are counted from the start of the file.
 class Locator {
  public:
-  explicit Locator(const Chunks& chunks) : chunks_(chunks) {}
+  /// In a pair of columns, a token is a row, and `column` says which of its two words is meant.
+  explicit Locator(const Chunks& chunks, unsigned column = 0) : chunks_(chunks), column_(column) {}
 
   Word word(std::uint64_t token);
   Place place(std::uint64_t token);
@@ -21,22 +38,20 @@ class Locator {
 
  private:
   struct Scan {
-    Scanner scanner;
+    WordFinder finder;
     bool keeps_words;  ///< which cannot be read again from their spots alone
     std::vector<Spot> spots;
     std::vector<Word> words;
   };
 
+  [[nodiscard]] std::size_t word_index(const Chunk& chunk, std::uint64_t token) const;
   Spot spot(const Chunk& chunk, std::size_t index);
   Word scanned_word(const Chunk& chunk, std::size_t index);
 
   const Chunks& chunks_;
+  unsigned column_;
   std::map<const Chunk*, Scan> scans_;
 };
-
-/// Goes on until there are `count` spots. The scanner of `text` must have given the words of just those so far.
-void scan_spots(std::string_view text, Scanner& scanner, std::size_t count, std::vector<Spot>& spots,
-                std::vector<Word>* words = nullptr);
 
 /// The chunk that holds a token.
 const Chunk& chunk_of(const Chunks& chunks, std::uint64_t token);

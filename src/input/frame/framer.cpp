@@ -1,4 +1,4 @@
-#include "text/framer.hpp"
+#include "frame/framer.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -10,8 +10,8 @@ namespace {
 /// With --blank 16, a count or a side of 16 is still a number.
 std::optional<Value> count_in(const Word& word) {
   if (word.kind == Word::Kind::kBlankMark) return word.value > 0 ? std::optional(word.value) : std::nullopt;
-  return word.kind == Word::Kind::kNumber && !word.is_decimal() && word.value >= 0 ? std::optional(word.value)
-                                                                                   : std::nullopt;
+  return word.kind == Word::Kind::kNumber && !is_decimal(word.form) && word.value >= 0 ? std::optional(word.value)
+                                                                                       : std::nullopt;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ void Framer::frame(const std::shared_ptr<Chunk>& chunk, const Guess& guess, Batc
   if (layout().format != nullptr && state_ != State::kDraining) {
     chunk->cut.first_byte = text_bytes_;
     chunk->cut.end_byte = text_bytes_ += chunk->text().size();
-    place_chunk(end_, file_->dialect(), *file_->options.kernels->text, *chunk);
+    place_chunk(end_, *chunk);
     end_ = end_.after(chunk->tokens);
     hold(chunk);
     // A guess was made from tokens that are wrong if the chunk starts in a comment.
@@ -64,9 +64,8 @@ void Framer::read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch) {
   if (refusal) available_ = std::min(available_, refusal->next_token);
   if (state_ == State::kCaseCount && available_ > 0) read_case_count();
   if (format().has_case_on_each_line)
-    read_lines(chunk, refusal && refusal->line_has_value ? refusal->next_token - 1 : available_, batch);
-  if (format().is_list() && !is_done() && available_ - next_ > kMaxCells)
-    stop(next_ + kMaxCells, fmt::format("a list has {} values at most", kMaxCells));
+    read_lines(chunk, guess, refusal && refusal->line_has_value ? refusal->next_token - 1 : available_, batch);
+  if (format().is_list() && !is_done()) refuse_long_list(available_ - next_);
 
   // Each round takes the plain cases of this chunk, and then one that lies on a seam or has an unusual header.
   while (state_ == State::kCases && !format().is_list()) {
@@ -88,30 +87,43 @@ void Framer::read_tokens(const Chunk& chunk, const Guess& guess, Batch& batch) {
 }
 
 /// Takes the lines that end among the file's first `most_tokens`.
-void Framer::read_lines(const Chunk& chunk, std::uint64_t most_tokens, Batch& batch) {
-  const auto end_line_at = [&](std::uint64_t end) {
-    if (next_ < end && end <= most_tokens) add_lines({static_cast<std::uint32_t>(end - next_), 1}, 1, batch);
-  };
-  const Tokens& tokens = chunk.tokens;
-  if (chunk.token_count() > 0 ? tokens.starts_row(0) : tokens.row_pending) end_line_at(chunk.start.token);
-  if (tokens.first_line_end > 0) end_line_at(chunk.start.token + tokens.first_line_end);
-  for (const Run& run : tokens.lines) {
-    if (next_ != chunk.start.token + run.first) break;
-    add_lines(run.shape, std::min<std::uint64_t>(run.cases, (most_tokens - next_) / run.shape.rows), batch);
+void Framer::read_lines(const Chunk& chunk, const Guess& guess, std::uint64_t most_tokens, Batch& batch) {
+  const std::uint64_t start = chunk.start.token;
+  // Each round takes one line, which may lie on the seam or have a wrong length, and then the plain ones after it.
+  while (!is_done()) {
+    const std::optional<std::size_t> end = next_line_start(chunk.tokens, next_ < start ? 0 : next_ - start + 1);
+    if (!end || start + *end > most_tokens) return;
+    add_list(start + *end - next_, batch);
+    if (is_done() || *end == 0) continue;
+    if (guess.chain.cases > 0 && guess.chain.first == *end && start + guess.chain.end <= most_tokens)
+      take_guess(guess, batch);
+    pass_chain(follow_lines(chunk.tokens, layout(), next_ - start, most_tokens - start, batch.runs), batch);
   }
 }
 
-void Framer::add_lines(Shape shape, std::uint64_t lines, Batch& batch) {
-  if (lines == 0 || is_done()) return;
-  if (shape.rows > kMaxCells) return stop(next_ + kMaxCells, fmt::format("a list has {} values at most", kMaxCells));
-  if (layout().shape && shape != layout().shape) {
+void Framer::refuse_long_list(std::uint64_t tokens) {
+  const std::uint64_t most = file_->has_pair_of_columns() ? kMaxCells / 2 : kMaxCells;
+  if (tokens > most) stop(next_ + most, fmt::format("a list has {} values at most", kMaxCells));
+}
+
+void Framer::add_list(std::uint64_t values, Batch& batch) {
+  refuse_long_list(values);
+  if (is_done()) return;
+  if (layout().shape && values != layout().shape->rows)
     return stop(next_,
-                fmt::format("the list has {}, but --size says {}", plural(shape.rows, "value"), layout().shape->rows));
-  }
-  add_case(shape, batch);
-  if (lines == 1) return;
-  batch.runs.back().cases = static_cast<std::uint32_t>(lines);
-  pass_cases(lines - 1, (lines - 1) * shape.rows);
+                fmt::format("the list has {}, but --size says {}", plural(values, "value"), layout().shape->rows));
+  add_case({static_cast<std::uint32_t>(values), 1}, batch);
+}
+
+void Framer::take_guess(const Guess& guess, Batch& batch) {
+  batch.guessed_runs_at = batch.runs.size();
+  batch.has_first_oblong = guess.has_oblong;
+  pass_chain(guess.chain, batch);
+}
+
+void Framer::pass_chain(const Chain& chain, Batch& batch) {
+  batch.most_cells = std::max(batch.most_cells, chain.most_cells);
+  pass_cases(chain.cases, chain.end - chain.first);
 }
 
 void Framer::read_case_count() {
@@ -126,21 +138,13 @@ void Framer::read_case_count() {
 void Framer::read_whole_cases(const Chunk& chunk, const Guess& guess, Batch& batch) {
   const Numbers tokens = chunk.tokens_among(0, available_);
   const auto cases_left = [this] { return announced_.value_or(std::numeric_limits<std::uint64_t>::max()) - cases_; };
-  const auto pass = [&](const Chain& chain) {
-    batch.most_cells = std::max(batch.most_cells, chain.most_cells);
-    pass_cases(chain.cases, chain.end - chain.first);
-  };
   const auto follow_up_to = [&](std::size_t stop) {
-    pass(follow_chain(tokens, layout(), next_ - chunk.start.token, stop, cases_left(), batch.runs));
+    pass_chain(follow_chain(tokens, layout(), next_ - chunk.start.token, stop, cases_left(), batch.runs), batch);
   };
   const Chain& guessed = guess.chain;
   if (guessed.cases > 0 && guessed.end <= size_of(tokens)) {
     follow_up_to(guessed.first);
-    if (next_ == chunk.start.token + guessed.first && guessed.cases <= cases_left()) {
-      batch.guessed_runs_at = batch.runs.size();
-      batch.has_first_oblong = guess.has_oblong;
-      pass(guessed);
-    }
+    if (next_ == chunk.start.token + guessed.first && guessed.cases <= cases_left()) take_guess(guess, batch);
   }
   follow_up_to(size_of(tokens));
 }
@@ -169,8 +173,8 @@ std::optional<std::pair<Value, Value>> Framer::read_header_numbers() {
     const Chunk& chunk = chunk_of(held_, token);
     const std::size_t index = token - chunk.start.token;
     if (format().is_sequence) {
-      const bool is_decimal = !chunk.tokens.forms.empty() && chunk.tokens.forms[index] >= NumberForm::kDecimal;
-      return {is_decimal ? -1 : number_at(chunk.tokens.numbers, index), false};
+      const bool is_key = !chunk.tokens.forms.empty() && is_decimal(chunk.tokens.forms[index]);
+      return {is_key ? -1 : number_at(chunk.tokens.numbers, index), false};
     }
     const std::optional<BoardToken> read = board_token_at(chunk.tokens.numbers, index);
     if (!read) return {-1, false};
@@ -257,12 +261,11 @@ void Framer::read_end_of_file(Batch& batch) {
     end_with(Severity::kFatal,
              file_->options.columns ? "no row has data in the chosen cells" : "there is no case in the input");
   } else if (format().is_list()) {
-    add_lines({static_cast<std::uint32_t>(tokens / layout().boards_per_case), 1}, tokens > 0 ? 1 : 0, batch);
+    if (tokens > 0) add_list(tokens, batch);
     if (const std::uint64_t left_out = left_out_ + grammar_.left_out(); left_out > 0 && !is_done()) {
       ending_ = {Severity::kWarning, Place(file_->name),
-                 layout().boards_per_case == 2
-                     ? fmt::format("left out {} with a missing value", plural(left_out, "row"))
-                     : fmt::format("left out {}", plural(left_out, "missing value"))};
+                 file_->has_pair_of_columns() ? fmt::format("left out {} with a missing value", plural(left_out, "row"))
+                                              : fmt::format("left out {}", plural(left_out, "missing value"))};
     }
   } else if (open_shape_) {
     const std::size_t wanted = open_shape_->cells() * layout().boards_per_case;
@@ -298,9 +301,7 @@ void Framer::finish_batch(Batch& batch) {
   batch.end_marker = std::exchange(end_marker_, std::nullopt);
   batch.ends_file = is_done();
   std::swap(batch.chunks, held_);
-  const auto is_oblong = [](const auto& each) { return is_oblong_board(each.shape); };
-  batch.has_first_oblong = !has_oblong_ && (batch.has_first_oblong || (batch.seam && is_oblong(*batch.seam)) ||
-                                            std::ranges::any_of(batch.runs, is_oblong));
+  batch.has_first_oblong = !has_oblong_ && (batch.has_first_oblong || batch.find_shape(is_oblong_board));
   has_oblong_ = has_oblong_ || batch.has_first_oblong;
   if (!batch.ends_file) {
     // The gap before the next token starts in the chunk of the last.

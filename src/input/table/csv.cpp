@@ -1,4 +1,4 @@
-#include "text/csv.hpp"
+#include "table/csv.hpp"
 
 #include <algorithm>
 

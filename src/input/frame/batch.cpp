@@ -1,4 +1,4 @@
-#include "text/batch.hpp"
+#include "frame/batch.hpp"
 
 #include <algorithm>
 

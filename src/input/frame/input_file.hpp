@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "files/mapping.hpp"
+#include "table/read_table.hpp"
+#include "text/cut.hpp"
 #include "text/read_options.hpp"
-#include "text/tokenise.hpp"
 
 namespace loyd {
 
@@ -19,7 +20,7 @@ struct InputFile {
   bool is_compressed = false;
 
   Layout layout;                    ///< its format is null if the file failed before that was detected
-  std::optional<CellLayout> cells;  ///< if it is a table or a grid
+  std::optional<InputTable> table;  ///< if it is a table or a grid
   char row_end = '\0';              ///< see Dialect
   std::uint64_t first_line = 1;     ///< after the title
   std::uint64_t first_column = 1;
@@ -36,8 +37,18 @@ struct InputFile {
     return Fault{Severity::kFailure, Place(name), "the file shrank, or its disk failed, while it was being read"};
   }
 
+  [[nodiscard]] bool has_pair_of_columns() const { return table && table->is_pair(); }
   /// As far as it is known. It refers to this file, and must not outlive it.
   [[nodiscard]] Dialect dialect() const;
+
+  // Here the two readers part: that of tables, and that of plain text.
+  [[nodiscard]] std::size_t chunk_length(const Head& text, std::size_t target) const {
+    return table ? length_of_rows(text, target, *table) : length_of_words(text, target, dialect());
+  }
+  void read(const Passage& passage, const Dialect& read_as, Tokens& tokens, std::span<std::byte> room = {}) const {
+    if (table) return read_table(passage, *table, read_as, *options.kernels->text, tokens, room);
+    tokenise(passage, read_as, *options.kernels->text, tokens, room);
+  }
 };
 
 }  // namespace loyd

@@ -1,0 +1,167 @@
+#include "table/read_table.hpp"
+
+#include <cstring>
+#include <functional>
+#include <numeric>
+
+#include "table/plain_tiles.hpp"
+#include "text/token_writer.hpp"
+
+namespace loyd {
+namespace {
+
+/// A cell of a sequence holds one value.
+[[gnu::always_inline]] inline Word value_in(const DataCell& cell, const Dialect& dialect) {
+  const std::string_view text = trimmed(cell.text);
+  // The 17 digits that most programs print for a double are not worth a try.
+  constexpr std::size_t kLongestUsualCell = 16;
+  if (text.size() <= kLongestUsualCell) {
+    if (const Word usual = read_usual_number(text, dialect); !usual.is_bad() && usual.text.size() == text.size())
+      return usual;
+  }
+  Word value = read_word(text, dialect);
+  if (value.kind == Word::Kind::kText && text.find(',') != std::string_view::npos)
+    value.kind = Word::Kind::kCommaInCell;
+  return value;
+}
+
+template <class Token>
+void finish_rows(const DataRows& rows, TokenWriter<Token>& out) {
+  out.state.line_ends = rows.lines().line_ends;
+  out.state.row_pending = !out.found.stopped_at_bad_word && out.state.next != out.state.end;
+  out.found.left_out = rows.left_out;
+  out.finish();
+}
+
+/// False if a tile needs a wider token.
+template <class Token>
+bool read_tiles(CellScanner words, bool has_kernels, TokenWriter<Token> out) {
+  PlainTiles plain(out.state, out.dialect, out.tokens);
+  while (!out.found.stopped_at_bad_word && words.rows.next()) {
+    if (has_kernels && words.rows.is_plain() && plain.append(words.rows.cells())) continue;
+    words.start_row();
+    for (std::optional<Word> word; !out.found.stopped_at_bad_word && (word = words.next_in_row());) {
+      if (!out.append(*word, std::exchange(words.scanner.row_ended, false))) return false;
+    }
+  }
+  finish_rows(words.rows, out);
+  return true;
+}
+
+/// Moves a column of 64-bit values down to `place`, in the narrowest type that holds them. Returns where the next
+/// column may start.
+std::byte* pack_column(TokenColumn& column, std::byte* place) {
+  const auto values = std::get<std::span<const Value>>(column.numbers);
+  const std::uint64_t all_bits =
+      column.keys ? ~std::uint64_t{0}
+                  : static_cast<std::uint64_t>(std::reduce(values.begin(), values.end(), Value{0}, std::bit_or()));
+  const auto pack_as = [&]<class Token>(Token token) {
+    const auto* packed = reinterpret_cast<const Token*>(place);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      token = static_cast<Token>(values[index]);
+      std::memcpy(place + index * sizeof token, &token, sizeof token);
+    }
+    column.numbers = std::span(packed, values.size());
+    return place + (values.size() * sizeof token + kSlackBytes) / sizeof(Value) * sizeof(Value);
+  };
+  if (all_bits >> 7 == 0) return pack_as(std::uint8_t{});
+  if (all_bits >> 15 == 0) return pack_as(std::uint16_t{});
+  return all_bits >> 31 == 0 ? pack_as(Tile{}) : pack_as(Value{});
+}
+
+void read_list(DataRows& rows, TokenWriter<Value>& out) {
+  while (!out.found.stopped_at_bad_word && rows.next()) {
+    for (const DataCell& cell : rows.cells()) {
+      out.append(rows.fault() ? *rows.fault() : value_in(cell, out.dialect), &cell == rows.cells().data());
+      if (out.found.stopped_at_bad_word) break;
+    }
+  }
+}
+
+/// A row is one token. The first bad word of either column takes that token's place, and ends the reading.
+void read_pair(DataRows& rows, TokenWriter<Value>& out, Value* second) {
+  while (out.found.bad_words.empty() && rows.next()) {
+    const Word first = rows.fault() ? *rows.fault() : value_in(rows.cells().front(), out.dialect);
+    const Word by = first.is_bad() ? first : value_in(rows.cells().back(), out.dialect);
+    second[out.state.tokens] = by.value;
+    out.note_form(out.found.by, out.state.tokens, by.form);
+    out.append(by.is_bad() ? by : first, true);
+    if (by.is_bad() && !first.is_bad()) out.found.bad_words.back().column = 1;
+  }
+  out.found.stopped_at_bad_word = !out.found.bad_words.empty();
+  out.finish(out.found.by, second);
+}
+
+void read_values(const Passage& passage, const InputTable& table, const Dialect& dialect, Tokens& tokens,
+                 std::span<std::byte> room) {
+  // A value takes two bytes of text at least. The second of two columns is read into the upper half of that room.
+  const std::size_t most = passage.text.size() / 2 + 1;
+  TokenWriter<Value> out(passage, dialect, most, tokens, room);
+  DataRows rows(passage, table, dialect);
+  if (table.is_pair()) {
+    read_pair(rows, out, out.tokens + most / 2 + kSlackBytes / 4);
+  } else {
+    read_list(rows, out);
+  }
+  finish_rows(rows, out);
+  std::byte* rest = pack_column(tokens, reinterpret_cast<std::byte*>(out.tokens));
+  if (table.is_pair()) pack_column(tokens.by, rest);
+}
+
+}  // namespace
+
+std::size_t length_of_rows(const Head& head, std::size_t target, const InputTable& table) {
+  if (head.is_whole() && head.text.size() <= target) return head.text.size();
+  const std::string_view text = head.text.substr(0, target);
+  const std::size_t length =
+      table.is_grid() ? text.size() - last_line_of(text).size() : length_of_whole_rows(text, table.delimiter);
+  // DataRows refuses a row that has been cut.
+  return length == 0 && text.size() >= kLongestRow ? text.size() : length;
+}
+
+void read_table(const Passage& passage, const InputTable& table, const Dialect& dialect, const TextKernels& kernels,
+                Tokens& tokens, std::span<std::byte> room) {
+  if (dialect.is_sequence) return read_values(passage, table, dialect, tokens, room);
+  const auto fits = [&]<class Token>(ScanKernel<Token> kernel) {
+    // An empty cell is a tile, and takes only its delimiter.
+    return read_tiles<Token>({passage, table, dialect}, kernel != nullptr,
+                             {passage, dialect, passage.text.size() + 1, tokens, room});
+  };
+  if (!fits(kernels.scan_8) && !fits(kernels.scan_16)) fits(kernels.scan_32);
+}
+
+std::optional<Word> CellScanner::next() {
+  std::optional<Word> word = next_in_row();
+  for (; !word && rows.next(); word = next_in_row()) start_row();
+  return word;
+}
+
+void CellScanner::start_row() {
+  cells_left_ = rows.cells();
+  scanner.row_ended = true;
+  has_only_empty_cells_ = !table_.is_grid() && std::ranges::all_of(cells_left_, [](const DataCell& cell) {
+    return trimmed(cell.text).empty();
+  });
+}
+
+std::optional<Word> CellScanner::next_in_row() {
+  if (const std::optional<Word> word = scanner.next()) return word;
+  while (!cells_left_.empty()) {
+    const DataCell& cell = cells_left_.front();
+    cells_left_ = cells_left_.subspan(1);
+    scanner.move_to({}, cell.lines);
+    if (rows.fault()) return rows.fault();
+    if (dialect_.is_sequence) return value_in(cell, dialect_);
+    if (trimmed(cell.text).empty())
+      return Word{cell.text.substr(0, 0), has_only_empty_cells_ ? Word::Kind::kEmptyCell : Word::Kind::kBlankMark};
+    // Ctrl-Z at either end of a cell is a space. Other spaces stay, as the scanner counts the lines among them.
+    scanner.move_to(cell.text.find('\x1A') == std::string_view::npos ? cell.text : trimmed(cell.text), cell.lines);
+    if (const std::optional<Word> word = scanner.next()) return word;
+    // A cell such as "[]" must not vanish, or the answers after it would belong to other rows.
+    scanner.move_to({}, cell.lines);
+    if (!table_.is_grid()) return Word{cell.text};
+  }
+  return std::nullopt;
+}
+
+}  // namespace loyd

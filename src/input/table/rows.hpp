@@ -1,0 +1,87 @@
+// The rows of a table or a drawn grid, and the cells of each that hold the data.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "table/csv.hpp"
+#include "text/tokenise.hpp"
+
+namespace loyd {
+
+/// Which cells of each row hold the data. Columns count from 0.
+struct InputTable {
+  enum class Kind : std::uint8_t {
+    kRange,  ///< by the rules of CSV; only the columns from `first` to `last` are read
+    kPair,   ///< the same, but only those two, each as a list of its own
+    kGrid,   ///< all is read but the drawn lines, and an empty cell in those columns is the blank
+  };
+
+  Kind kind = Kind::kRange;
+  char delimiter = ',';  ///< a space stands for a run of them
+  std::size_t first = 0;
+  std::size_t last = 0;
+  std::size_t width = 0;  ///< the columns that a table has
+  std::string header;     ///< the row that is skipped wherever it comes again; may be empty
+
+  [[nodiscard]] bool is_pair() const { return kind == Kind::kPair; }
+  [[nodiscard]] bool is_grid() const { return kind == Kind::kGrid; }
+};
+
+struct DataCell {
+  std::string_view text;
+  LineCount lines;
+};
+
+/// The one place where cells are chosen. A row is checked as a whole before any of its cells is given.
+class DataRows {
+ public:
+  /// The text is whole rows, unless it ends the file or one is too long. The table must outlive this.
+  DataRows(const Passage& passage, const InputTable& table, const Dialect& dialect);
+
+  /// Goes to the next row that has data or a fault. False at the end of the text.
+  bool next();
+  /// Of a row with a fault, only the cell that shows it.
+  [[nodiscard]] std::span<const DataCell> cells() const { return {cells_.data(), size_}; }
+  /// What is wrong with the row as a whole, as a bad word.
+  [[nodiscard]] const std::optional<Word>& fault() const { return fault_; }
+  /// Whether the row is sound, and has no line end but its last.
+  [[nodiscard]] bool is_plain() const { return !fault_ && is_one_line_; }
+  /// Of the rows that have been read.
+  [[nodiscard]] LineCount lines() const { return csv_.lines(); }
+
+  std::size_t left_out = 0;  ///< missing values, or pairs with one
+
+ private:
+  void read_table_row();
+  void read_grid_row();
+  void settle_missing_values();
+  void refuse(DataCell cell, Word::Kind kind, std::size_t columns = 0);
+  [[nodiscard]] bool is_at_remark() const;
+
+  CsvRows csv_;
+  const InputTable& table_;
+  Dialect dialect_;
+  bool ends_file_;
+  std::vector<DataCell> cells_;
+  std::size_t size_ = 0;
+  std::optional<Word> fault_;
+  bool is_one_line_ = false;
+};
+
+std::string_view without_outer_spaces(std::string_view text);
+
+/// Without the spaces of any kind at its ends. Most cells are spared the search for those.
+inline std::string_view trimmed(std::string_view text) {
+  const auto is_visible = [](char byte) { return static_cast<signed char>(byte) > ' '; };
+  return text.empty() || (is_visible(text.front()) && is_visible(text.back())) ? text : without_outer_spaces(text);
+}
+
+/// The cells of a grid's line, up to a comment, without their spaces and quotes. The delimiter | stands for any
+/// vertical bar.
+std::vector<std::string_view> grid_cells(std::string_view line, char delimiter);
+
+/// Whether a line has only what is drawn between rows, such as +---+ or |:-:|.
+bool is_drawn_line(std::string_view line);
+
+}  // namespace loyd

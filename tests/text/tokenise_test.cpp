@@ -227,6 +227,23 @@ TEST(TokeniserLevels, AgreeOnHowAPassageStarts) {
     EXPECT_EQ(tokens_of({"\n1\r\n"}, {}, text_kernels_for(level), '\r').line_ends, 1) << name_of(level);
 }
 
+TEST(TokeniserLevels, AgreeOnDecimals) {
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"0.5", "-12.250", "7", "-0.0", "3.", "1e3", "1.5x", "# 2.5", "0.1234567890123456"});
+  constexpr auto kGaps = std::to_array<std::string_view>({"\n", "\n", "\r\n", "\r", " ", ", ", "\t"});
+  std::mt19937 random(1);
+  Dialect dialect = kSequenceDialect;
+  dialect.is_lenient = true;
+  for (unsigned turn = 0; turn < 300; ++turn) {
+    std::string text;
+    for (std::size_t words = random() % 60; words > 0; --words) {
+      text += kGaps.at(random() % kGaps.size());
+      text += kWords.at(random() % (turn % 2 == 0 ? 5 : kWords.size()));
+    }
+    ASSERT_EQ(disagreement_on({text, turn % 7 == 0, true}, dialect, turn % 3 == 0 ? '\r' : ' '), "");
+  }
+}
+
 TEST(TokeniserLevels, AgreeOnEveryByte) {
   for (std::size_t byte = 0; byte < 256; ++byte) {
     std::string text = numbers_of_size(140, kFillers[byte % 3]);

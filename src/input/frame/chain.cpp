@@ -192,14 +192,25 @@ std::optional<std::size_t> next_line_start(const Tokens& tokens, std::size_t fro
 Chain follow_lines(const Tokens& tokens, const Layout& layout, std::size_t first, std::size_t most,
                    std::vector<Run>& runs) {
   Chain chain{first, first};
-  for (std::optional<std::size_t> end; (end = next_line_start(tokens, chain.end + 1)) && *end <= most;) {
-    const Shape shape{static_cast<std::uint32_t>(*end - chain.end), 1};
-    if (shape != layout.shape.value_or(shape)) break;
-    if (chain.cases == 0 || runs.back().shape != shape)
-      runs.push_back({static_cast<std::uint32_t>(chain.end), 0, shape});
+  const auto take_line_up_to = [&](std::size_t end) {
+    const Shape shape{static_cast<std::uint32_t>(end - chain.end), 1};
+    if (end > most || (layout.shape && shape != *layout.shape)) return false;
+    if (chain.cases == 0 || runs.back().shape.rows != shape.rows) {
+      // A Run that is made on the stack and then copied would wait for its own stores.
+      runs.emplace_back().shape = shape;
+      runs.back().first = static_cast<std::uint32_t>(chain.end);
+    }
     ++runs.back().cases;
-    chain = {first, *end, chain.cases + 1, std::max(chain.most_cells, shape.cells())};
+    chain = {first, end, chain.cases + 1, std::max(chain.most_cells, shape.cells())};
+    return true;
+  };
+  const std::size_t count = size_of(tokens.numbers);
+  for (std::size_t at = first + 1; at < count; at += 64 - at % 64) {
+    for (std::uint64_t bits = tokens.row_starts[at / 64] >> at % 64; bits != 0; bits &= bits - 1) {
+      if (!take_line_up_to(at + static_cast<std::size_t>(std::countr_zero(bits)))) return chain;
+    }
   }
+  if (tokens.row_pending && chain.end < count) take_line_up_to(count);
   return chain;
 }
 

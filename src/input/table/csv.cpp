@@ -21,7 +21,6 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
 
 CsvRows::CsvRows(std::string_view text, char delimiter)
     : next_(text.data()), end_(text.data() + text.size()), delimiter_(delimiter) {
-  for (const char byte : {delimiter, '\r', '\n'}) ends_cell_[static_cast<unsigned char>(byte)] = true;
   if (text.starts_with('\n') && next_[-1] == '\r') ++next_;
 }
 

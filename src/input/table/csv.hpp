@@ -3,7 +3,8 @@
 // and as it is slower; bench/typed_bench.cpp times both.
 #pragma once
 
-#include <array>
+#include <bit>
+#include <cstring>
 #include <string_view>
 
 #include "text/scanner.hpp"
@@ -49,10 +50,22 @@ class CsvRows {
   std::string_view read_line();
 
  private:
+  /// The lowest bit of the result lies in the first of eight bytes that is `wanted`. It is 0 if none is.
+  static std::uint64_t first_match(std::uint64_t bytes, char wanted) {
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    const std::uint64_t differences = bytes ^ (kEachByte * static_cast<unsigned char>(wanted));
+    return (differences - kEachByte) & ~differences & (kEachByte << 7);
+  }
+
   std::string_view read_bare() {
     const char* start = next_;
     const char* at = start;
-    while (at != end_ && !ends_cell_[static_cast<unsigned char>(*at)]) ++at;
+    for (std::uint64_t bytes = 0; end_ - at >= 8; at += 8) {
+      std::memcpy(&bytes, at, sizeof bytes);
+      const std::uint64_t ends = first_match(bytes, delimiter_) | first_match(bytes, '\n') | first_match(bytes, '\r');
+      if (ends != 0) return {start, next_ = at + std::countr_zero(ends) / 8};
+    }
+    while (at != end_ && *at != delimiter_ && !is_line_end(*at)) ++at;
     next_ = at;
     return {start, at};
   }
@@ -70,7 +83,6 @@ class CsvRows {
   bool has_open_quote_ = false;
   bool has_text_after_quote_ = false;
   LineCount lines_;
-  std::array<bool, 256> ends_cell_{};
 };
 
 /// The length of the whole rows that `text` starts with. It looks at little but the quotes.

@@ -1,6 +1,5 @@
 #include "table/read_table.hpp"
 
-#include <cstring>
 #include <functional>
 #include <numeric>
 
@@ -48,21 +47,18 @@ bool read_tiles(CellScanner words, bool has_kernels, TokenWriter<Token> out) {
   return true;
 }
 
-/// Moves a column of 64-bit values down to `place`, in the narrowest type that holds them. Returns where the next
+/// Copies a column of 64-bit values to `place`, in the narrowest type that holds them. Returns where the next
 /// column may start.
 std::byte* pack_column(TokenColumn& column, std::byte* place) {
   const auto values = std::get<std::span<const Value>>(column.numbers);
   const std::uint64_t all_bits =
       column.keys ? ~std::uint64_t{0}
                   : static_cast<std::uint64_t>(std::reduce(values.begin(), values.end(), Value{0}, std::bit_or()));
-  const auto pack_as = [&]<class Token>(Token token) {
-    const auto* packed = reinterpret_cast<const Token*>(place);
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      token = static_cast<Token>(values[index]);
-      std::memcpy(place + index * sizeof token, &token, sizeof token);
-    }
-    column.numbers = std::span(packed, values.size());
-    return place + (values.size() * sizeof token + kSlackBytes) / sizeof(Value) * sizeof(Value);
+  const auto pack_as = [&]<class Token>(Token) {
+    auto* packed = reinterpret_cast<Token*>(place);
+    std::ranges::transform(values, packed, [](Value value) { return static_cast<Token>(value); });
+    column.numbers = std::span<const Token>(packed, values.size());
+    return place + (values.size() * sizeof(Token) + kSlackBytes) / sizeof(Value) * sizeof(Value);
   };
   if (all_bits >> 7 == 0) return pack_as(std::uint8_t{});
   if (all_bits >> 15 == 0) return pack_as(std::uint16_t{});
@@ -96,7 +92,10 @@ void read_values(const Passage& passage, const InputTable& table, const Dialect&
                  std::span<std::byte> room) {
   // A value takes two bytes of text at least. The second of two columns is read into the upper half of that room.
   const std::size_t most = passage.text.size() / 2 + 1;
-  TokenWriter<Value> out(passage, dialect, most, tokens, room);
+  // The chunk keeps its memory as long as the case is open, so it gets only the packed values.
+  thread_local Buffer unpacked;
+  const std::size_t bytes = room_for_numbers(passage);
+  TokenWriter<Value> out(passage, dialect, most, tokens, {unpacked.reserve<std::byte>(bytes), bytes});
   DataRows rows(passage, table, dialect);
   if (table.is_pair()) {
     read_pair(rows, out, out.tokens + most / 2 + kSlackBytes / 4);
@@ -104,7 +103,7 @@ void read_values(const Passage& passage, const InputTable& table, const Dialect&
     read_list(rows, out);
   }
   finish_rows(rows, out);
-  std::byte* rest = pack_column(tokens, reinterpret_cast<std::byte*>(out.tokens));
+  std::byte* rest = pack_column(tokens, room.empty() ? tokens.storage.reserve<std::byte>(bytes) : room.data());
   if (table.is_pair()) pack_column(tokens.by, rest);
 }
 

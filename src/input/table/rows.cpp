@@ -49,9 +49,9 @@ bool is_summary_label(std::string_view text) {
       kLabels, [text](std::string_view label) { return std::ranges::equal(text, label, {}, lower_case); });
 }
 
-/// Spares most cells, which start with a digit, the search for what a missing value is called.
+/// Spares most cells, which end in a digit, the search for what a missing value is called.
 bool lacks_value(const DataCell& cell) {
-  return (cell.text.empty() || !is_digit(cell.text.front())) &&
+  return (cell.text.empty() || !is_digit(cell.text.back())) &&
          (!has_content(cell.text) || is_missing_value(trimmed(cell.text)));
 }
 

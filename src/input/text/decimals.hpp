@@ -1,10 +1,11 @@
 // Decimals are counted as keys: 64-bit integers that have the order of their doubles.
 #pragma once
 
-#include <optional>
+#include <bit>
+#include <limits>
 #include <span>
 
-#include "count/rankings.hpp"
+#include "puzzle/numbers.hpp"
 
 namespace loyd {
 
@@ -18,8 +19,13 @@ enum class NumberForm : std::uint8_t {
 
 constexpr bool is_decimal(NumberForm form) { return form >= NumberForm::kDecimal; }
 
-/// The keys of positive numbers lie above every length, so that the framer never takes one for a header.
-constexpr Value decimal_key(double number) { return ordered_value(number) + (number > 0 ? Value{1} << 32 : 0); }
+/// No key but that of 0 is small, so that the framer never takes one for a length. -0.0 has the key of 0.0. Signs are
+/// often random, so no branch depends on one.
+constexpr Value decimal_key(double number) {
+  const Value sign = std::bit_cast<Value>(number) >> 63;
+  const Value magnitude = std::bit_cast<Value>(number) & std::numeric_limits<Value>::max();
+  return ((magnitude + (Value{magnitude != 0} << 32)) ^ sign) - sign;
+}
 
 /// What keys no longer show of the way their values were written.
 struct KeyOrigins {

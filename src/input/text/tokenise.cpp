@@ -29,6 +29,26 @@ void run_kernel(ScanKernel<Token> kernel, TokenWriter<Token>& out) {
   }
 }
 
+/// The hot loop for decimals, which no kernel reads. It goes on towards `until` while the numbers and the separators
+/// are of the usual kinds.
+void read_usual_values(const char* until, TokenWriter<Value>& out) {
+  const auto is_usual_separator = [](char byte) { return is_line_end(byte) || byte == ' ' || byte == ','; };
+  ScanState& state = out.state;
+  const char* at = state.next;
+  for (const Dialect dialect = out.dialect; at < until && !state.in_comment;) {
+    if (!is_usual_separator(*at)) {
+      const Word word = read_usual_number({at, state.end}, dialect);
+      if (word.is_bad() || word.text.end() == state.end || !is_usual_separator(*word.text.end())) break;
+      out.append(word, std::exchange(state.row_pending, false));
+      at = word.text.end();
+    }
+    state.row_pending = state.row_pending || is_line_end(*at);
+    if (*at == '\r' || (*at == '\n' && at[-1] != '\r')) ++state.line_ends;
+    ++at;
+  }
+  state.next = at;
+}
+
 /// The scanner's turn, which lasts until it has passed `until`. False if a word needs a wider token.
 template <class Token>
 bool run_scanner(const char* until, bool ends_file, TokenWriter<Token>& out) {
@@ -75,7 +95,11 @@ bool read_in_turns(ScanKernel<Token> kernel, const Passage& passage, TokenWriter
     run_kernel(kernel, out);
     if (state.next == state.end) break;
     turn = state.next - start > kGoodProgress ? kShortestTurn : std::min(2 * turn, kLongestTurn);
-    if (!run_scanner(state.next + std::min(turn, state.end - state.next), passage.ends_file, out)) return false;
+    const char* until = state.next + std::min(turn, state.end - state.next);
+    if constexpr (std::is_same_v<Token, Value>) {
+      if (kernel != nullptr) read_usual_values(until, out);
+    }
+    if (!run_scanner(until, passage.ends_file, out)) return false;
   }
   replace_blank_number(out);
   out.finish();

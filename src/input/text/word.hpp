@@ -62,13 +62,14 @@ struct Word {
   static constexpr std::array kPowersOfTen = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                               1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
   constexpr std::size_t kMostDigits = 18;
-  const std::size_t first = dialect.is_sequence && text.starts_with('-') ? 1 : 0;
+  // Signs are often random, so no branch depends on one.
+  const std::size_t first = dialect.is_sequence && !text.empty() ? static_cast<std::size_t>(text.front() == '-') : 0;
   std::uint64_t digits = 0;
   const auto read_digits = [&](std::size_t at) {
     for (; at < text.size() && is_digit(text[at]); ++at) digits = digits * 10 + static_cast<unsigned>(text[at] - '0');
     return at;
   };
-  const auto with_sign = [&] { return static_cast<Value>(first > 0 ? -digits : digits); };
+  const auto with_sign = [&] { return static_cast<Value>((digits ^ -first) + first); };
   const std::size_t point = read_digits(first);
   if (point == first || point - first > kMostDigits) return {};
   if (point == text.size() || text[point] != '.' || !dialect.is_sequence || !dialect.is_lenient) {

@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "files/scratch_folder.hpp"
+#include "files/temporary.hpp"
 
 namespace loyd {
 namespace {

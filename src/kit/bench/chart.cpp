@@ -5,7 +5,7 @@
 
 #include "base/fault.hpp"
 #include "bench/chart_script.hpp"
-#include "files/scratch_folder.hpp"
+#include "files/temporary.hpp"
 #include "process/program.hpp"
 
 namespace loyd {

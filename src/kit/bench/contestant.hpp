@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "count/algorithm.hpp"
-#include "files/scratch_folder.hpp"
+#include "files/temporary.hpp"
 
 namespace loyd {
 

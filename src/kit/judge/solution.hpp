@@ -1,7 +1,7 @@
 // From a SOLUTION on the command line to a command that can be run.
 #pragma once
 
-#include "files/scratch_folder.hpp"
+#include "files/temporary.hpp"
 #include "process/program.hpp"
 #include "publish/output_file.hpp"
 

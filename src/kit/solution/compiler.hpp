@@ -1,7 +1,7 @@
 // Compiles a user's C or C++ file.
 #pragma once
 
-#include "files/scratch_folder.hpp"
+#include "files/temporary.hpp"
 #include "process/program.hpp"
 
 namespace loyd {

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view kStarting = "start a process";
 
-/// Returns the end to write to. Reading `from` never waits.
+/// Makes a pipe, and returns the end to write to. `from` becomes the other end, on which a read never waits.
 Descriptor open_pipe(Descriptor& from) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("", kStarting);
@@ -98,15 +98,12 @@ Process::Process(const Body& body, Stop how) : how_(how) {
   Channel parent(ends[1]);
   const Descriptor output = open_pipe(output_);
   const Descriptor errors = open_pipe(errors_);
-  int error = 0;
-  const auto start = [&] {
+  with_clean_up_delayed([this] {
     id_ = fork();
-    error = errno;
     // The child drops the handlers while signals are still blocked, since they would remove the parent's files.
     for (int number = 1; id_ == 0 && number < NSIG; ++number) std::signal(number, SIG_DFL);
-  };
-  stop_on_signal_.emplace(start, [this] { stop_and_reap(); });
-  if (id_ < 0) fail_system("", kStarting, error);
+  });
+  if (id_ < 0) fail_system("", kStarting);
   if (id_ > 0) return;
   for (const int parents_end : {channel_.number(), output_.number(), errors_.number()}) close(parents_end);
   run_as_child(body, parent, output.number(), errors.number());

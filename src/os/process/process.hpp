@@ -4,10 +4,8 @@
 #include <array>
 #include <chrono>
 #include <functional>
-#include <optional>
 #include <type_traits>
 
-#include "files/descriptor.hpp"
 #include "files/temporary.hpp"
 
 namespace loyd {
@@ -66,6 +64,7 @@ class Process {
  public:
   /// What the child runs: it may set limits or variables, and then call `exec` or do the work itself.
   using Body = std::function<void(Channel& parent)>;
+  /// How the child is stopped. With kCloseChannel it is left to clean up, and end by itself.
   enum class Stop : std::uint8_t { kKill, kCloseChannel };
 
   explicit Process(const Body& body, Stop how = Stop::kKill);
@@ -97,7 +96,7 @@ class Process {
   Channel channel_;
   Descriptor output_;
   Descriptor errors_;
-  std::optional<UndoOnSignal> stop_on_signal_;
+  UndoOnSignal stop_on_signal_{[this] { stop_and_reap(); }};
   std::array<char, std::size_t{64} << 10> piece_;
 };
 

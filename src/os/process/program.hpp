@@ -1,6 +1,7 @@
 // Other programs, which are started from a list of words and never through a shell.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "process/process.hpp"

@@ -13,9 +13,10 @@ AnswerPaths::AnswerPaths(const std::vector<InputPath>& inputs, const std::vector
     std::string input;
     std::string path;
   };
-  // Hard links need no such care, since replacing one leaves the others as they are.
+  // Answer files that lead to one entry of a folder are shared. Hard links are not, since replacing one leaves the
+  // others as they are.
   std::map<Identity, std::vector<Answer>> by_target;
-  std::map<std::string, struct stat> folders;  // Each is examined once.
+  std::map<std::string, struct stat> folders;  // This spares a call for each file.
   const auto add = [&](const std::string& input, const std::string& path) {
     files_.add(path);
     if (!may_write) return;

@@ -31,7 +31,7 @@ class AnswerPaths {
 
  private:
   struct Share {
-    bool is_owner;
+    bool is_owner;            ///< no earlier input has the same answer path
     std::string linked_path;  ///< another answer file that is the same file, if there is one
   };
 

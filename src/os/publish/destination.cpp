@@ -52,7 +52,8 @@ std::string folder_of(const std::string& path) {
   return slash == std::string::npos ? "." : path.substr(0, std::max<std::size_t>(slash, 1));
 }
 
-// By hand, as the last link may stand for a descriptor, or lead to a file that does not exist yet.
+// std::filesystem::canonical would not do, as the last link may stand for a descriptor, or lead to a file that does not
+// exist yet.
 std::string follow_links(const std::string& path) {
   constexpr int kMostLinks = 40;
   struct stat status {};

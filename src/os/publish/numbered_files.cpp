@@ -33,7 +33,7 @@ OutputFile& NumberedFiles::add(std::uint64_t number, std::string_view suffix) {
   return file.emplace(folder_.create(fmt::format("{:0{}}{}", number, digits_, suffix)));
 }
 
-/// The new copy of a file that is there already is dropped.
+/// Throws if `old` is a numbered file that the new set lacks. If the set has the very same file, it drops its copy.
 void NumberedFiles::require_part_of_set(const fs::path& old) const {
   const std::string name = old.filename();
   const std::size_t dot = name.find('.');

@@ -13,7 +13,7 @@ class NumberedFiles {
   NumberedFiles(const std::string& folder, std::size_t digits)
       : folder_(folder, [this](const std::filesystem::path& old) { require_part_of_set(old); }), digits_(digits) {}
 
-  /// `suffix` is such as ".in". The file before it with that suffix is closed, and gone.
+  /// `suffix` is such as ".in". This finishes the last file with that suffix, which must not be used again.
   OutputFile& add(std::uint64_t number, std::string_view suffix);
   /// Where the files lie until `commit`.
   [[nodiscard]] std::string hidden_folder() const { return folder_.path(""); }

@@ -7,45 +7,40 @@
 #include "publish/permissions.hpp"
 
 namespace loyd {
+namespace {
 
-OutputFile::OutputFile(const std::string& path, const ProtectedFiles& inputs)
-    : name_(output_name(path)), compression_(compression_for(path)) {
-  const Destination destination = Destination::of(path);
-  if (inputs.contains(destination)) fail_with(Status::kFailure, name_, "the output would overwrite an input");
-  const bool is_new = destination.error == ENOENT && !destination.target.empty();
-  if (!is_new && destination.error != 0) fail_system(name_, "write", destination.error);
-  if (destination.is_held_open || !(is_new || destination.is_regular_file())) {
-    open_stream(destination);
-    return;
-  }
-  // A rename would get past a write-protected file.
-  if (!is_new && access(path.c_str(), W_OK) != 0) fail_system(name_, "write");
-  if (destination.target.empty()) fail_system(name_, "write", ENOENT);
-  target_ = destination.target;
-  open_hidden(is_new ? 0666 : 0600);
-  if (!is_new) copy_permissions(target_, destination.status, file_);
-}
-
-void OutputFile::open_hidden(mode_t mode) {
-  int number = open_unnamed_file(folder_of(target_));
-  if (number < 0) {
-    const auto create = [&](const std::string& path) {
-      number = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-      return number >= 0;
-    };
-    temporary_ = TemporaryFile::hidden_in(folder_of(target_), create, name_);
-  }
-  file_ = Descriptor(number, name_);
-}
-
-void OutputFile::open_stream(const Destination& destination) {
+Descriptor open_stream(const Destination& destination, const std::string& name) {
   // A file that only another process holds open is added to, like a log.
   const int number = destination.descriptor
                          ? fcntl(*destination.descriptor, F_DUPFD_CLOEXEC, 0)
-                         : open(name_.c_str(), O_WRONLY | O_CLOEXEC | (destination.is_regular_file() ? O_APPEND : 0));
-  if (number < 0) fail_system(name_, "write");
-  file_ = Descriptor(number, name_);
-  is_terminal_ = isatty(number) != 0;
+                         : open(name.c_str(), O_WRONLY | O_CLOEXEC | (destination.is_regular_file() ? O_APPEND : 0));
+  if (number < 0) fail_system(name, "write");
+  return {number, name};
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const std::string& path, const ProtectedFiles& inputs) : compression_(compression_for(path)) {
+  const std::string name = output_name(path);
+  const Destination destination = Destination::of(path);
+  if (inputs.contains(destination)) fail_with(Status::kFailure, name, "the output would overwrite an input");
+  const bool is_new = destination.error == ENOENT && !destination.target.empty();
+  if (!is_new && destination.error != 0) fail_system(name, "write", destination.error);
+  if (destination.is_held_open || !(is_new || destination.is_regular_file())) {
+    file_ = open_stream(destination, name);
+    is_terminal_ = isatty(file_.number()) != 0;
+    return;
+  }
+  // A rename would get past a write-protected file.
+  if (!is_new && access(path.c_str(), W_OK) != 0) fail_system(name, "write");
+  if (destination.target.empty()) fail_system(name, "write", ENOENT);
+  auto hidden = std::make_unique<TemporaryPath>(folder_of(destination.target));
+  // Not even SIGKILL leaves a file behind that has no name, but not all file systems have such files.
+  file_ = Descriptor(open_unnamed_file(folder_of(destination.target)), name);
+  is_unnamed_ = file_.number() >= 0;
+  if (!is_unnamed_) file_ = create_file(hidden->path(), is_new ? 0666 : 0600, name);
+  if (!is_new) copy_permissions(destination.target, destination.status, file_);
+  draft_ = {hidden->path(), destination.target, name, std::move(hidden)};
 }
 
 void OutputFile::write(std::string_view text) {
@@ -63,17 +58,15 @@ void OutputFile::write_encoded(std::string_view bytes) {
 std::optional<Draft> OutputFile::finish() {
   if (file_.number() < 0) return std::nullopt;
   if (is_empty_) {
-    // Even no text needs a member.
+    // An empty file is no valid gzip or zstd file.
     std::string nothing;
     encode(nothing);
     write_encoded(nothing);
   }
-  const auto give_name = [this](const std::string& path) { return name_file(file_.number(), path); };
-  if (!target_.empty() && !temporary_) temporary_ = TemporaryFile::hidden_in(folder_of(target_), give_name, name_);
+  if (is_unnamed_ && !with_clean_up_delayed([this] { return name_file(file_.number(), draft_->path); }))
+    fail_system(name(), "write");
   file_.close();
-  if (!temporary_) return std::nullopt;
-  std::string path = temporary_->path();
-  return Draft{std::move(path), target_, name_, std::move(temporary_)};
+  return std::exchange(draft_, std::nullopt);
 }
 
 void OutputFile::commit(OutputFile* companion) {
@@ -83,7 +76,7 @@ void OutputFile::commit(OutputFile* companion) {
     if (std::optional<Draft> draft = output->finish()) drafts.push_back(std::move(*draft));
   }
   std::optional<FolderLock> lock;
-  if (drafts.size() > 1) lock.emplace(folder_of(target_));
+  if (drafts.size() > 1) lock.emplace(folder_of(drafts.back().target));
   publish_all(drafts, OldFiles::kReplace);
 }
 

@@ -13,8 +13,7 @@ class OutputFile {
   /// "-" is standard output.
   OutputFile(const std::string& path, const ProtectedFiles& inputs);
   /// Writes to a file that is open already, such as one in a StagedFolder.
-  explicit OutputFile(Descriptor file)
-      : file_(std::move(file)), name_(file_.name()), compression_(compression_for(name_)) {}
+  explicit OutputFile(Descriptor file) : file_(std::move(file)), compression_(compression_for(name())) {}
 
   void write(std::string_view text);
 
@@ -28,17 +27,13 @@ class OutputFile {
   /// their names or neither does.
   void commit(OutputFile* companion = nullptr);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& name() const { return file_.name(); }
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
 
  private:
-  void open_hidden(mode_t mode);
-  void open_stream(const Destination& destination);
-
   Descriptor file_;
-  std::string name_;
-  std::string target_;  ///< empty for a stream
-  std::unique_ptr<TemporaryFile> temporary_;
+  std::optional<Draft> draft_;  ///< empty for a stream, and once the file is finished
+  bool is_unnamed_ = false;     ///< the file gets even its hidden name only when it is finished
   Compression compression_;
   bool is_empty_ = true;
   bool is_terminal_ = false;

@@ -7,43 +7,16 @@
 #include <vector>
 
 #include "base/fault.hpp"
-#include "files/descriptor.hpp"
 #include "files/temporary.hpp"
 
 namespace loyd {
 
-/// A file that is removed in the end, also after a fatal signal.
-class TemporaryFile {
- public:
-  /// Makes a file at the path, or returns false and sets errno. It runs under a CleanUpDelay.
-  using Create = std::function<bool(const std::string& path)>;
-
-  TemporaryFile(std::string path, const Create& create);
-  ~TemporaryFile();
-  /// Takes a hidden name that is not in use, or throws a failure to write `name`.
-  static std::unique_ptr<TemporaryFile> hidden_in(const std::string& folder, const Create& create,
-                                                  const std::string& name);
-
-  /// 0, or the errno of `create`.
-  [[nodiscard]] int error() const { return error_; }
-  [[nodiscard]] const std::string& path() const { return path_; }
-  void keep(const CleanUpDelay& /*delay*/) { is_ours_ = false; }
-
- private:
-  void remove();
-
-  std::string path_;
-  int error_ = 0;
-  bool is_ours_ = false;
-  UndoOnSignal undo_;
-};
-
 /// A finished file or folder that waits for its name.
 struct Draft {
   std::string path;
-  std::string target;                   ///< on the same file system
-  std::string name;                     ///< for messages
-  std::unique_ptr<TemporaryFile> file;  ///< null if the draft lies in a scratch folder
+  std::string target;                    ///< on the same file system
+  std::string name;                      ///< for messages
+  std::unique_ptr<TemporaryPath> owner;  ///< of `path`; null if that lies in a temporary folder
 };
 
 enum class OldFiles : bool { kKeep, kReplace };
@@ -59,11 +32,15 @@ std::vector<std::optional<Fault>> publish_each(std::span<const Draft> drafts);
 class FolderLock {
  public:
   explicit FolderLock(const std::string& folder);
+  ~FolderLock();
 
  private:
-  // In this order, the name goes before the lock is released.
+  bool try_lock();
+  void unlock();
+
+  std::string path_;
   Descriptor file_;
-  std::optional<TemporaryFile> name_;
+  UndoOnSignal undo_{[this] { unlock(); }};
 };
 
 }  // namespace loyd

@@ -1,8 +1,5 @@
 #include "publish/staged_folder.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "files/paths.hpp"
 
 namespace loyd {
@@ -24,12 +21,6 @@ fs::path nearest_folder(fs::path path, const std::string& name) {
   return path;
 }
 
-/// The failure of a scratch folder would name a path that the user never gave.
-const fs::path& writable(const fs::path& folder, const std::string& name) {
-  if (access(folder.c_str(), W_OK | X_OK) != 0) fail_system(name, "write");
-  return folder;
-}
-
 }  // namespace
 
 std::vector<fs::path> entries_of(const fs::path& folder, const std::string& name) {
@@ -46,7 +37,8 @@ StagedFolder::StagedFolder(std::string name, OldEntryCheck check)
       check_(std::move(check)),
       target_(resolved(name_)),
       base_(nearest_folder(target_, name_)),
-      scratch_(writable(base_, name_)) {
+      hidden_(base_) {
+  if (!create_folder(hidden_.path(), 0700)) fail_system(name_, "write");
   if (!check_) check_old_entries();
 }
 
@@ -61,27 +53,19 @@ void StagedFolder::check_old_entries() const {
 }
 
 fs::path StagedFolder::staged(const fs::path& folder) const {
-  return (scratch_.path() / folder.lexically_relative(base_)).lexically_normal();
+  return (hidden_.path() / folder.lexically_relative(base_)).lexically_normal();
 }
 
-// A signal waits for each new folder and file here, which might otherwise come after the clean-up.
 std::string StagedFolder::path(std::string_view relative) const {
   const fs::path path = staged(target_) / relative;
-  for (std::size_t end = scratch_.path().size(); (end = path.native().find('/', end + 1)) != std::string::npos;) {
-    const std::string folder = path.native().substr(0, end);
-    if (with_clean_up_delayed([&] { return mkdir(folder.c_str(), 0777); }) != 0 && errno != EEXIST)
-      fail_system(name_, "make the folder");
+  for (std::size_t end = hidden_.path().size(); (end = path.native().find('/', end + 1)) != std::string::npos;) {
+    if (!create_folder(path.native().substr(0, end), 0777) && errno != EEXIST) fail_system(name_, "make the folder");
   }
   return path;
 }
 
 OutputFile StagedFolder::create(std::string_view relative) const {
-  const std::string file = path(relative);
-  const std::string name = fs::path(name_) / relative;
-  const int number =
-      with_clean_up_delayed([&] { return open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
-  if (number < 0) fail_system(name, "write");
-  return OutputFile(Descriptor(number, name));
+  return OutputFile(create_file(path(relative), 0666, fs::path(name_) / relative));
 }
 
 void StagedFolder::write(std::string_view relative, std::string_view text) const {

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 
-#include "files/scratch_folder.hpp"
 #include "publish/output_file.hpp"
 
 namespace loyd {
@@ -30,14 +29,14 @@ class StagedFolder {
 
  private:
   void check_old_entries() const;
-  /// The stand-in for `folder`, which lies between the base and the target.
+  /// Where the new entries of `folder` wait. It is the target, or a folder between that and the base.
   [[nodiscard]] std::filesystem::path staged(const std::filesystem::path& folder) const;
 
   std::string name_;
   OldEntryCheck check_;
   std::filesystem::path target_;
   std::filesystem::path base_;  ///< the nearest folder of the target's path that existed at the start
-  ScratchFolder scratch_;       ///< in the base, so that a rename can leave it
+  TemporaryPath hidden_;        ///< in the base, so that a rename can leave it
 };
 
 /// `name` stands for the folder in a message.

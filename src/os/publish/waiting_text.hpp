@@ -1,10 +1,10 @@
 // Text that waits, on the disk if it is long, because what has to stand before it is not known yet.
 #pragma once
 
-#include <fcntl.h>
 #include <unistd.h>
 
-#include "publish/publish.hpp"
+#include "base/fault.hpp"
+#include "files/temporary.hpp"
 
 namespace loyd {
 
@@ -14,7 +14,11 @@ class WaitingText {
   WaitingText(std::string folder, std::string name) : folder_(std::move(folder)), name_(std::move(name)) {}
 
   void write(std::string_view text) {
-    if (file_.number() < 0 && piece_.size() + text.size() > kPieceBytes) move_to_disk();
+    if (file_.number() < 0 && piece_.size() + text.size() > kPieceBytes) {
+      // The file loses its name at once, and so vanishes with its descriptor.
+      file_ = create_file(TemporaryPath(folder_).path(), 0600, name_);
+      file_.write(piece_);
+    }
     if (file_.number() >= 0) return file_.write(text);
     piece_ += text;
   }
@@ -32,18 +36,6 @@ class WaitingText {
 
  private:
   static constexpr std::size_t kPieceBytes = std::size_t{256} << 10;
-
-  /// The file loses its name at once, and so vanishes with its descriptor.
-  void move_to_disk() {
-    int number = -1;
-    const auto create = [&](const std::string& path) {
-      number = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-      return number >= 0;
-    };
-    TemporaryFile::hidden_in(folder_, create, name_);
-    file_ = Descriptor(number, name_);
-    file_.write(piece_);
-  }
 
   std::string folder_;
   std::string name_;

@@ -27,7 +27,7 @@ class ConflictSearcher final : public Searcher {
       const Point here = point_of(shape_, cell);
       const Point home = point_of(shape_, home_of_tile[puzzle.board[cell]]);
       homes_[cell] = here == blank_ ? kNoHome : home;
-      if (here != blank_) estimate_ += std::abs(home.row - here.row) + std::abs(home.column - here.column);
+      if (here != blank_) estimate_ += steps_between(here, home);
     }
     for (std::uint32_t line = 0; line < conflicts_.size(); ++line) {
       conflicts_[line] = count_conflicts(line);
@@ -37,7 +37,7 @@ class ConflictSearcher final : public Searcher {
 
   [[nodiscard]] std::uint64_t estimate() const override { return static_cast<std::uint64_t>(estimate_); }
 
-  std::optional<Moves> search(const Moves& prefix, std::uint64_t length, const Meter& meter) override {
+  std::optional<Moves> search(const Moves& prefix, std::uint64_t length, const ReportPositions& report) override {
     std::uint64_t positions = 0;
     // The stack is explicit, as a solution may have millions of moves.
     unsigned untried = moves_to_try(prefix);
@@ -50,9 +50,9 @@ class ConflictSearcher final : public Searcher {
       const auto move = static_cast<Move>(std::countr_zero(untried));
       untried &= untried - 1;
       if (try_move(move, untried, static_cast<std::int64_t>(length - path_.size() - 1))) untried = moves_to_try(prefix);
-      if (++positions == kPositionsPerReading && !meter(std::exchange(positions, 0))) break;
+      if (++positions == kPositionsPerReport && !report(std::exchange(positions, 0))) break;
     }
-    meter(positions);
+    report(positions);
     std::optional<Moves> solution;
     if (path_.size() == length) {
       solution.emplace(length);
@@ -70,13 +70,13 @@ class ConflictSearcher final : public Searcher {
   struct Step {
     Move move;
     std::uint8_t untried;  ///< a bit for each other move that is still to be tried in its place
-    MoveFilter::State run;
-    std::uint32_t line;  ///< the only one whose conflicts may have changed
+    MoveFilter::State filter_state;
+    std::uint32_t line;  ///< the only line whose conflicts may have changed
     int more_conflicts;
     int more_estimate;
   };
 
-  /// The rows are numbered first, and then the columns.
+  /// How many tiles must step out of a line to let others pass. Lines are numbered rows first, and then columns.
   int count_conflicts(std::uint32_t line) {
     if (line < shape_.rows) {
       return count_conflicts<&Point::row, &Point::column>(line, std::size_t{line} * shape_.columns, 1, shape_.columns);
@@ -103,12 +103,15 @@ class ConflictSearcher final : public Searcher {
     return conflicts;
   }
 
-  [[nodiscard]] MoveFilter::State run() const { return path_.empty() ? MoveFilter::kStart : path_.back().run; }
+  [[nodiscard]] MoveFilter::State filter_state() const {
+    return path_.empty() ? MoveFilter::kStart : path_.back().filter_state;
+  }
 
   [[nodiscard]] unsigned moves_to_try(const Moves& prefix) const {
     unsigned moves = 0;
     for (const Move move : kMoves) {
-      moves |= (unsigned{is_on(shape_, blank_ + move)} & unsigned{filter_.after(run(), move) != MoveFilter::kRejected})
+      moves |= (unsigned{is_on(shape_, blank_ + move)} &
+                unsigned{filter_.after(filter_state(), move) != MoveFilter::kRejected})
                << index_of(move);
     }
     return path_.size() < prefix.size() ? moves & 1U << index_of(prefix[path_.size()]) : moves;
@@ -141,8 +144,8 @@ class ConflictSearcher final : public Searcher {
     }
     conflicts_[line] += more_conflicts;
     estimate_ += more_estimate;
-    path_.push_back(
-        {move, static_cast<std::uint8_t>(untried), filter_.after(run(), move), line, more_conflicts, more_estimate});
+    path_.push_back({move, static_cast<std::uint8_t>(untried), filter_.after(filter_state(), move), line,
+                     more_conflicts, more_estimate});
     return true;
   }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 
 #include "puzzle/move.hpp"
@@ -32,6 +33,17 @@ constexpr bool is_on(Shape shape, Point point) {
 
 inline std::uint32_t blank_of(std::span<const Tile> tiles) {
   return static_cast<std::uint32_t>(std::find(tiles.begin(), tiles.end(), 0) - tiles.begin());
+}
+
+/// The Manhattan distance.
+inline int steps_between(Point from, Point to) {
+  return std::abs(from.row - to.row) + std::abs(from.column - to.column);
+}
+
+/// Makes a legal move, and returns where the blank is then.
+inline Point slide(Shape shape, std::span<Tile> tiles, Point blank, Move move) {
+  std::swap(tiles[cell_of(shape, blank)], tiles[cell_of(shape, blank + move)]);
+  return blank + move;
 }
 
 /// One of the eight ways to turn a board or turn it over.

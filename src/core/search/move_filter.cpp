@@ -11,7 +11,7 @@ namespace {
 
 constexpr unsigned kLongestRun = 14;
 
-/// Two bits a move, below a leading 1. So the numbers sort by length, and then by moves.
+/// A run of moves as a number: two bits a move, below a leading 1. So runs sort by length, and then by moves.
 using RunCode = std::uint32_t;
 constexpr RunCode kEmptyRun = 1;
 

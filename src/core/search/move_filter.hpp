@@ -20,7 +20,7 @@ class MoveFilter {
   /// Knows the runs of up to `longest` moves. Each move more takes three times as long to learn.
   explicit MoveFilter(unsigned longest);
 
-  /// One that takes milliseconds to make, and one for long searches. Each is made when it is first asked for.
+  /// A filter that takes milliseconds to make, and one for long searches. Each is made when it is first asked for.
   static const MoveFilter& quick();
   static const MoveFilter& thorough();
 

@@ -15,7 +15,7 @@ constexpr std::size_t kMostStepBytes = 8 * std::size_t{kMostRepeats};
 
 /// Farther from its target than this, a tile is carried by a fixed pattern: far faster than weighing each route.
 constexpr int kFar = 16;
-/// Likewise, the blank picks its way only this near to a tile, and goes straight until then.
+/// The blank picks its way only this near to a tile. Until then it goes straight, which is faster.
 constexpr int kLongestZigzag = 48;
 /// How many steps ahead of the blank the board is fetched into the cache.
 constexpr int kLookAhead = 12;
@@ -104,7 +104,7 @@ void MoveFinder::start(Shape shape, std::span<const Tile> board, std::span<const
   next_line();
 }
 
-/// The tiles get their homes in a goal whose blank has walked right and then down, to the corner.
+/// Copies the board. The tiles get their homes in a goal whose blank has walked right and then down, to the corner.
 void MoveFinder::load(Shape shape, std::span<const Tile> board, std::span<const Tile> goal, Symmetry flips) {
   cells_.homes = memory_.reserve<Home>(shape.cells() + (std::size_t{shape.rows} << rows_.shift));
   cells_.places = reinterpret_cast<int*>(cells_.homes + shape.cells());
@@ -160,7 +160,7 @@ void MoveFinder::fill_some() {
   }
 }
 
-/// The first of the two last tiles waits in the corner until the second and the blank are near.
+/// Of the row's last two tiles, the first waits in the corner until the second and the blank are near.
 void MoveFinder::fill_row_end() {
   const Point before_corner = {rows_.first, next_column_};
   const Point corner = before_corner + Move::kRight;
@@ -181,7 +181,7 @@ void MoveFinder::fill_row_end() {
   }
 }
 
-/// Makes a move if both tiles and the blank are in the window.
+/// Makes a move, and returns true, if the row's last two tiles and the blank are in the window of RowEnds.
 bool MoveFinder::finish_in_window(Point first, Point second) {
   static const RowEnds row_ends;
   RowEnds::State state{};
@@ -202,7 +202,8 @@ void MoveFinder::next_line() {
   if (rows_.first >= rows_.tracked) track_next_lines();
 }
 
-/// It takes a fixed share of the lines that are left, so all these passes together take O(cells).
+/// Notes where the tiles of the next lines are. Each pass covers a fixed share of the lines that are left, so all
+/// passes together take O(cells).
 void MoveFinder::track_next_lines() {
   constexpr int kLeastLines = 10;
   constexpr int kShare = 128;
@@ -306,7 +307,8 @@ void MoveFinder::zigzag(Move up_or_down, Move sideways, int rows_left, int colum
   piece_size_ = static_cast<std::size_t>(text - piece_.data());
 }
 
-/// The tile has just moved the `last` way. Diagonally a step takes three moves, and straight on it takes five.
+/// Carries a tile that is far from its target, and has just moved the `last` way. Diagonally a step takes three
+/// moves, and straight on it takes five.
 void MoveFinder::carry_far(Move last, Point tile, Point target) {
   const int rows = std::abs(target.row - tile.row);
   const int columns = std::abs(target.column - tile.column);
@@ -343,7 +345,7 @@ void MoveFinder::play(Move move) {
   write(move);
 }
 
-/// A move that undoes the last one cancels it.
+/// Adds a move's letter to the piece. A move that undoes the last one cancels it.
 void MoveFinder::write(Move move) {
   blank_ = blank_ + move;
   if (piece_size_ > 0 && piece_[piece_size_ - 1] == letters_[index_of(opposite(move))]) {

@@ -24,7 +24,7 @@ class MoveFinder {
 
   explicit MoveFinder(Letters letters = {});
 
-  /// Both are permutations, and the board can reach the goal. Neither is needed afterwards.
+  /// The board and the goal are permutations, and the one can reach the other. Neither is needed afterwards.
   void start(Shape shape, std::span<const Tile> board, std::span<const Tile> goal);
 
   /// Appends the next piece of the solution, and says whether there may be more.
@@ -106,8 +106,8 @@ class MoveFinder {
   Axis columns_{};
   Point blank_{};
   Point blank_home_{};
-  int next_column_ = 0;  ///< the first row is filled up to here
-  bool is_corner_held_ = false;
+  int next_column_ = 0;          ///< the first row is filled up to here
+  bool is_corner_held_ = false;  ///< a tile waits in the last cell of the first row, and the blank must keep out
   bool is_transposed_ = false;
   Phase phase_ = Phase::kDone;
   std::vector<char> piece_;

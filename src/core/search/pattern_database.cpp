@@ -162,7 +162,7 @@ void Placements::add_reorderings(unsigned tiles, unsigned farthest) {
   orders_.resize(orders);
   std::iota(orders_.begin(), orders_.end(), std::uint16_t{0});
   const auto add = [&](unsigned from, unsigned to, unsigned passed) {
-    // A longer way is a shorter one and then one swap.
+    // A tile that passes several others first passes all but one of them, and then swaps with that one.
     const unsigned before = from < to ? to - 1 : to + 1;
     reorderings_[from][to] = static_cast<std::uint32_t>(orders_.size());
     for (unsigned order = 0; order < orders; ++order) {

@@ -92,7 +92,7 @@ class Placements {
     return bits;
   }();
 
-  /// The base x86-64 has no instruction for this, and std::popcount would be a call.
+  /// The cells in a set. The base x86-64 has no instruction to count bits, so std::popcount would be a call.
   static unsigned count(unsigned cells) { return unsigned{kBitsInByte[cells & 255]} + kBitsInByte[cells >> 8]; }
 
   void add_blocks(CellSet cells, unsigned empty);
@@ -135,7 +135,7 @@ class PatternDatabase {
     return ((*word >> placement.order % 64 ^ (distance + 1) >> 1) & 1) == 0;
   }
 
-  /// Walks all the way home, and so is for the start of a search only.
+  /// Finds a placement's distance by walking all the way home, which is quick enough only for the start of a search.
   [[nodiscard]] unsigned distance(Placement placement, unsigned blank) const;
 
  private:

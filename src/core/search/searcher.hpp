@@ -22,9 +22,9 @@ struct Puzzle {
   std::span<const Tile> goal;
 };
 
-/// Is told how many positions were visited since it was last told, and says whether to go on.
-using Meter = std::function<bool(std::uint64_t)>;
-constexpr std::uint64_t kPositionsPerReading = 1 << 15;
+/// Gets the number of positions that a search has visited since its last report, and says whether to go on.
+using ReportPositions = std::function<bool(std::uint64_t)>;
+constexpr std::uint64_t kPositionsPerReport = 1 << 15;
 
 class Searcher {
  public:
@@ -34,7 +34,7 @@ class Searcher {
   [[nodiscard]] virtual std::uint64_t estimate() const = 0;
 
   /// The first solution of `length` moves that starts with `prefix`. There must be no shorter one.
-  virtual std::optional<Moves> search(const Moves& prefix, std::uint64_t length, const Meter& meter) = 0;
+  virtual std::optional<Moves> search(const Moves& prefix, std::uint64_t length, const ReportPositions& report) = 0;
 
   /// For another thread. Not while a search runs.
   [[nodiscard]] virtual std::unique_ptr<Searcher> clone() const = 0;

@@ -48,9 +48,9 @@ std::vector<Moves> openings(const Puzzle& puzzle, std::size_t wanted, std::uint6
 
 /// The search for one board. A round tries one length. It is split into subtrees by a rule that ignores the number of
 /// threads, and its result is read from them in order, so the moves and the count are those of a single thread.
-class Deepening {
+class IterativeDeepening {
  public:
-  Deepening(const Puzzle& puzzle, const SearchOptions& options, TableCache& cache)
+  IterativeDeepening(const Puzzle& puzzle, const SearchOptions& options, TableCache& cache)
       : puzzle_(puzzle),
         options_(options),
         cache_(cache),
@@ -85,8 +85,8 @@ class Deepening {
   static constexpr std::uint64_t kGrowth = 5;
   static constexpr std::uint64_t kPositionsPerSubtree = 50'000;
   static constexpr std::uint64_t kMostSubtrees = 2048;
-  static constexpr std::uint64_t kPositionsPerReport = 1 << 20;
-  /// Each thread has a copy of the board.
+  static constexpr std::uint64_t kPositionsPerProgress = 1 << 20;
+  /// A larger board is searched by one thread, since each thread needs a copy of it.
   static constexpr std::size_t kMostCellsInParallel = 1 << 20;
 
   struct Subtree {
@@ -120,8 +120,8 @@ class Deepening {
     for_each_index(parallel, parallel ? threads_at_hand() : 1, [&](std::size_t) {
       const std::unique_ptr<Searcher> copy = parallel ? searcher_->clone() : nullptr;
       for (std::size_t index = next++; is_wanted(index); index = next++) {
-        const Meter meter = [this, index](std::uint64_t positions) { return count(index, positions); };
-        subtrees_[index].solution = (copy ? copy : searcher_)->search(prefixes[index], done_.at_least, meter);
+        const ReportPositions report = std::bind_front(&IterativeDeepening::add_positions, this, index);
+        subtrees_[index].solution = (copy ? copy : searcher_)->search(prefixes[index], done_.at_least, report);
         if (subtrees_[index].solution) want_only(index + 1);
       }
     });
@@ -129,28 +129,29 @@ class Deepening {
 
   [[nodiscard]] bool is_wanted(std::size_t index) const { return index < wanted_subtrees_ && !is_interrupted_; }
 
+  /// Gives up all but so many of the first subtrees.
   void want_only(std::size_t subtrees) {
     std::size_t wanted = wanted_subtrees_;
     while (subtrees < wanted && !wanted_subtrees_.compare_exchange_weak(wanted, subtrees)) {
     }
   }
 
-  /// Books the positions of a subtree, and says whether to go on with it.
-  bool count(std::size_t index, std::uint64_t positions) {
+  /// Says whether to go on with the subtree.
+  bool add_positions(std::size_t index, std::uint64_t positions) {
     subtrees_[index].positions += positions;
     const std::uint64_t visited = visited_ += positions;
-    if (kind_) cache_.charge(*kind_, positions);
+    if (kind_) cache_.add_searched(*kind_, positions);
     if (limit_ && visited > *limit_ && positions_through(index) > *limit_) want_only(index);
     const bool has_better_tables = kind_ && !limit_ && tables_ != nullptr && cache_.best(*kind_) != tables_;
     if (is_cancelled() || has_better_tables) is_interrupted_ = true;
-    if (options_.progress && visited / kPositionsPerReport != (visited - positions) / kPositionsPerReport) {
+    if (options_.progress && visited / kPositionsPerProgress != (visited - positions) / kPositionsPerProgress) {
       const std::lock_guard lock(progress_mutex_);
       options_.progress({done_.at_least, visited_});
     }
     return is_wanted(index);
   }
 
-  /// Later subtrees do not count: a single thread might never get to them.
+  /// The positions that count against the limit. Later subtrees do not: a single thread might never get to them.
   [[nodiscard]] std::uint64_t positions_through(std::size_t index) const {
     std::uint64_t positions = done_.positions;
     for (const Subtree& subtree : std::span(subtrees_).first(index + 1)) positions += subtree.positions;
@@ -179,7 +180,7 @@ class Deepening {
 
 std::optional<std::uint64_t> default_search_limit(Shape shape) {
   if (shape.cells() <= kMaxTableCells || shape.is_line()) return std::nullopt;
-  // A move may have a whole row or column looked at.
+  // The time for a position grows with the sides, as a move may have the conflicts of a whole line counted again.
   return std::uint64_t{20'000'000'000} / (40 + std::max(shape.rows, shape.columns));
 }
 
@@ -198,7 +199,7 @@ SearchResult ShortestSolver::solve(Shape shape, std::span<const Tile> board, std
                                    const SearchOptions& options) {
   assert(board.size() == shape.cells() && goal.size() == shape.cells());
   const Puzzle puzzle = {shape, board, goal};
-  return shape.is_line() ? solve_line(puzzle, options.most_moves) : Deepening(puzzle, options, *cache_).run();
+  return shape.is_line() ? solve_line(puzzle, options.most_moves) : IterativeDeepening(puzzle, options, *cache_).run();
 }
 
 }  // namespace loyd

@@ -55,7 +55,7 @@ bool is_looked_up(Shape shape);
 /// What to say when a search has reached its limit.
 std::string limit_message(const SearchProgress& progress);
 
-/// One serves any number of threads at once, which share its tables. It builds none until a board needs them.
+/// One solver serves any number of threads at once, which share its tables. It builds none until a board needs them.
 class ShortestSolver {
  public:
   /// The largest tables for one 4x4 goal take 200 MB, and 370 MB while they are built.
@@ -63,7 +63,7 @@ class ShortestSolver {
   explicit ShortestSolver(std::size_t most_table_bytes);
   ~ShortestSolver();
 
-  /// Both are permutations, and the board can reach the goal.
+  /// The board and the goal are permutations, and the one can reach the other.
   SearchResult solve(Shape shape, std::span<const Tile> board, std::span<const Tile> goal,
                      const SearchOptions& options = {});
 

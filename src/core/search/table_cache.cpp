@@ -19,7 +19,7 @@ constexpr auto kTierPlans = std::to_array<Tier>({
     {8, {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0}},
 });
 
-/// Larger tiers leave this much, so that a board of another kind does not have to do without tables.
+/// Larger tiers leave this much memory free, so that a board of another kind does not have to do without tables.
 constexpr std::size_t kRoomForFirstTiers = std::size_t{8} << 20;
 
 /// Up to nine cells, one pattern has all the tiles, and its distances are exact.
@@ -72,46 +72,44 @@ TableKind::TableKind(Shape board_shape, std::uint32_t goal_blank)
   if (has_one_tier(*this)) view_count = 1;
 }
 
-std::size_t TableCache::shelf_of(const TableKind& kind) {
+std::size_t TableCache::number_of(const TableKind& kind) {
   return (std::size_t{kind.shape.columns - 2} * 7 + kind.shape.rows - 2) * 8 + kind.blank_home;
 }
 
 const Tables* TableCache::best(const TableKind& kind) const {
-  const Shelf& shelf = shelves_[shelf_of(kind)];
+  const TiersOfKind& of_kind = kinds_[number_of(kind)];
   for (std::size_t tier = kTiers; tier-- > 0;) {
-    if (shelf.stages[tier] == Stage::kReady) return &shelf.tiers[tier];
+    if (of_kind.stages[tier] == Stage::kReady) return &of_kind.tiers[tier];
   }
   return nullptr;
 }
 
-void TableCache::charge(const TableKind& kind, std::uint64_t positions) {
-  if (!has_one_tier(kind)) shelves_[shelf_of(kind)].positions += positions;
+void TableCache::add_searched(const TableKind& kind, std::uint64_t positions) {
+  if (!has_one_tier(kind)) kinds_[number_of(kind)].positions += positions;
 }
 
 const Tables* TableCache::tables_for(const TableKind& kind, const Request& request) {
-  const std::uint64_t shared = request.is_repeatable ? 0 : shelves_[shelf_of(kind)].positions.load();
+  const std::uint64_t shared = request.ignores_other_boards ? 0 : kinds_[number_of(kind)].positions.load();
   const Tables* tables = nullptr;
   for (std::size_t tier = tier_worth(kind, shared + request.positions) + 1; tier-- > 0 && tables == nullptr;) {
     tables = obtain(kind, tier, request);
   }
-  return request.is_repeatable ? tables : best(kind);
+  return request.ignores_other_boards ? tables : best(kind);
 }
 
 const Tables* TableCache::obtain(const TableKind& kind, std::size_t tier, const Request& request) {
-  Shelf& shelf = shelves_[shelf_of(kind)];
-  std::atomic<Stage>& stage = shelf.stages[tier];
-  const bool must_wait = tier == 0 || request.is_repeatable;
+  TiersOfKind& of_kind = kinds_[number_of(kind)];
+  std::atomic<Stage>& stage = of_kind.stages[tier];
+  const bool must_wait = tier == 0 || request.ignores_other_boards;
   if (must_wait) stage.wait(Stage::kBuilding);
   Stage seen = stage;
   if (seen == Stage::kMissing && stage.compare_exchange_strong(seen, Stage::kBuilding)) {
     // A thread that others wait for starts no parallel work: it might pick up a task that waits for it in turn.
-    Request own = request;
-    own.parallel = request.parallel && !must_wait;
-    stage = seen = build(kind, tier, own);
+    stage = seen = build(kind, tier, request.parallel && !must_wait, request.cancel);
     stage.notify_all();
   }
   if (seen == Stage::kBuilding && must_wait) return obtain(kind, tier, request);
-  return seen == Stage::kReady ? &shelf.tiers[tier] : nullptr;
+  return seen == Stage::kReady ? &of_kind.tiers[tier] : nullptr;
 }
 
 bool TableCache::take_bytes(std::size_t bytes, std::size_t spare) {
@@ -122,7 +120,8 @@ bool TableCache::take_bytes(std::size_t bytes, std::size_t spare) {
   return false;
 }
 
-TableCache::Stage TableCache::build(const TableKind& kind, std::size_t tier, const Request& request) {
+TableCache::Stage TableCache::build(const TableKind& kind, std::size_t tier, bool parallel,
+                                    const std::atomic<bool>* cancel) {
   std::size_t taken = 0;
   Stage stage = Stage::kTooLarge;
   try {
@@ -141,10 +140,10 @@ TableCache::Stage TableCache::build(const TableKind& kind, std::size_t tier, con
     taken = needed;
 
     tables.filter = tier == 0 ? &MoveFilter::quick() : &MoveFilter::thorough();
-    const auto build_one = [&](PatternDatabase& pattern) { return pattern.build(request.parallel, request.cancel); };
+    const auto build_one = [&](PatternDatabase& pattern) { return pattern.build(parallel, cancel); };
     stage = Stage::kMissing;
     if (std::all_of(tables.patterns.begin(), tables.patterns.end(), build_one)) {
-      shelves_[shelf_of(kind)].tiers[tier] = std::move(tables);
+      kinds_[number_of(kind)].tiers[tier] = std::move(tables);
       taken -= kept;
       stage = Stage::kReady;
     }

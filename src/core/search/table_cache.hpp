@@ -37,9 +37,9 @@ struct Tables {
 class TableCache {
  public:
   struct Request {
-    std::uint64_t positions = 0;  ///< what the board has cost so far, and is about to
+    std::uint64_t positions = 0;  ///< that the board has taken so far, and will take in its next round
     /// Lets the board's own cost alone choose the tier, whatever other boards have paid for, and waits for it.
-    bool is_repeatable = false;
+    bool ignores_other_boards = false;
     bool parallel = false;
     const std::atomic<bool>* cancel = nullptr;
   };
@@ -50,30 +50,30 @@ class TableCache {
   /// The tables to go on with, which it may build first. Null if there is no room even for the first tier.
   const Tables* tables_for(const TableKind& kind, const Request& request);
 
-  /// The largest that are ready, if any.
+  /// The largest tables that are ready, if any.
   [[nodiscard]] const Tables* best(const TableKind& kind) const;
 
   /// Counts searched positions towards the next tier.
-  void charge(const TableKind& kind, std::uint64_t positions);
+  void add_searched(const TableKind& kind, std::uint64_t positions);
 
  private:
   static constexpr std::size_t kTiers = 3;
 
   enum class Stage { kMissing, kBuilding, kReady, kTooLarge };
 
-  struct Shelf {
+  struct TiersOfKind {
     std::array<std::atomic<Stage>, kTiers> stages{};
     std::array<Tables, kTiers> tiers;
-    std::atomic<std::uint64_t> positions = 0;
+    std::atomic<std::uint64_t> positions = 0;  ///< searched, by all boards of the kind
   };
 
-  static std::size_t shelf_of(const TableKind& kind);
+  static std::size_t number_of(const TableKind& kind);
   const Tables* obtain(const TableKind& kind, std::size_t tier, const Request& request);
-  Stage build(const TableKind& kind, std::size_t tier, const Request& request);
+  Stage build(const TableKind& kind, std::size_t tier, bool parallel, const std::atomic<bool>* cancel);
   bool take_bytes(std::size_t bytes, std::size_t spare);
 
-  /// By 2 to 4 columns, 2 to 8 rows, and the blank's home, which is in the upper half.
-  std::array<Shelf, std::size_t{3} * 7 * 8> shelves_;
+  /// A kind's number comes from its 2 to 4 columns, its 2 to 8 rows, and the blank's home, which is in the upper half.
+  std::array<TiersOfKind, std::size_t{3} * 7 * 8> kinds_;
   std::atomic<std::size_t> free_bytes_;
 };
 

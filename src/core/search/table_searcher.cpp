@@ -35,7 +35,7 @@ class TableSearcher final : public Searcher {
     return std::max(root_.estimates[0].sum, root_.estimates[1].sum);
   }
 
-  std::optional<Moves> search(const Moves& prefix, std::uint64_t length, const Meter& meter) override {
+  std::optional<Moves> search(const Moves& prefix, std::uint64_t length, const ReportPositions& report) override {
     // Most boards take microseconds, which is too little for an allocation of this size.
     thread_local Buffer memory;
     auto* const levels = memory.reserve<Level>(length + 1);
@@ -47,15 +47,15 @@ class TableSearcher final : public Searcher {
       Level& level = levels[depth];
       if (level.done == level.size) {
         if (depth-- > 0) continue;
-        meter(positions);
+        report(positions);
         return std::nullopt;
       }
       const auto allowed = depth < prefix.size() ? std::span(&prefix[depth], 1) : std::span<const Move>(kMoves);
       positions += expand(level, allowed, static_cast<unsigned>(length - depth - 1), levels[depth + 1]);
       if (levels[depth + 1].size > 0) ++depth;
-      if (positions >= kPositionsPerReading && !meter(std::exchange(positions, 0))) return std::nullopt;
+      if (positions >= kPositionsPerReport && !report(std::exchange(positions, 0))) return std::nullopt;
     }
-    meter(positions);
+    report(positions);
     return path_to_first(levels, length);
   }
 
@@ -83,7 +83,7 @@ class TableSearcher final : public Searcher {
   struct Node {
     std::uint64_t homes;  ///< four bits a cell: the home of its tile, or 0 for the blank
     std::array<Estimate, 2> estimates;
-    MoveFilter::State run;
+    MoveFilter::State filter_state;
     std::uint8_t blank;
     std::uint8_t parent;
     Move move;
@@ -106,7 +106,7 @@ class TableSearcher final : public Searcher {
 
     const std::uint64_t* word;
     std::array<Change, 2> changes;
-    MoveFilter::State run;
+    MoveFilter::State filter_state;
     std::uint8_t parent;
     std::uint8_t from;
     std::uint8_t home;
@@ -168,15 +168,15 @@ class TableSearcher final : public Searcher {
     const std::size_t end = std::min(level.size, level.done + kBatch);
     for (std::size_t parent = std::exchange(level.done, end); parent < end; ++parent) {
       const auto& neighbours = neighbours_[level.nodes[parent].blank];
-      const auto& runs = filter_.after(level.nodes[parent].run);
+      const auto& filter_states = filter_.after(level.nodes[parent].filter_state);
       for (const Move move : allowed) {
         const std::uint8_t from = neighbours[index_of(move)];
-        const MoveFilter::State run = runs[index_of(move)];
+        const MoveFilter::State filter_state = filter_states[index_of(move)];
         steps[count].parent = static_cast<std::uint8_t>(parent);
         steps[count].move = move;
         steps[count].from = from;
-        steps[count].run = run;
-        count += std::size_t{from != kNoCell} & std::size_t{run != MoveFilter::kRejected};
+        steps[count].filter_state = filter_state;
+        count += std::size_t{from != kNoCell} & std::size_t{filter_state != MoveFilter::kRejected};
       }
     }
     return count;
@@ -211,7 +211,7 @@ class TableSearcher final : public Searcher {
     const std::uint64_t home = step.home;
     child = {parent.homes ^ home << 4 * step.from ^ home << 4 * parent.blank,
              parent.estimates,
-             step.run,
+             step.filter_state,
              step.from,
              step.parent,
              step.move};

@@ -37,8 +37,8 @@ TEST(TableText, KeepsTypesInJson) {
 
 std::string text_of(const WrittenFormat& format, Shape shape, const std::vector<Numbers>& fragments) {
   std::string text;
-  CaseWriter writer;
-  for (writer.start(format, shape, fragments, text); writer.has_more();) writer.append_slice(text);
+  std::optional<CaseView> only = CaseView{shape, fragments};
+  CaseWriter().append_cases(format, text, text.max_size(), [&] { return std::exchange(only, std::nullopt); });
   return text;
 }
 

@@ -33,40 +33,24 @@ class CaseWriter {
     constexpr std::size_t kBlockBytes = 16 << 10;
     bool goes_on = true;
     while (goes_on && text.size() < bytes) {
-      append_block(format, text, kBlockBytes, [&](char* out) {
-        for (const char* end = out + kBlockBytes; goes_on && out < end;) {
-          if (has_more()) {
-            out = write_slice(out);
-          } else if (const std::optional<CaseView> which = next()) {
-            out = write_header(format, which->shape, which->numbers, out);
-          } else {
-            goes_on = false;
-          }
+      const std::size_t size = text.size();
+      text.resize(size + kBlockBytes + room_for_slice(format));
+      char* out = text.data() + size;
+      for (const char* end = out + kBlockBytes; goes_on && out < end;) {
+        if (!fragments_.empty()) {
+          out = write_slice(out);
+        } else if (const std::optional<CaseView> which = next()) {
+          out = write_header(format, which->shape, which->numbers, out);
+        } else {
+          goes_on = false;
         }
-        return out;
-      });
+      }
+      text.resize(static_cast<std::size_t>(out - text.data()));
     }
     return goes_on;
   }
 
-  // The same in steps: a header, and then slices while there are more.
-  void start(const WrittenFormat& format, Shape shape, Fragments numbers, std::string& text) {
-    append_block(format, text, 0, [&](char* out) { return write_header(format, shape, numbers, out); });
-  }
-  [[nodiscard]] bool has_more() const { return !fragments_.empty(); }
-  void append_slice(std::string& text) {
-    append_block(*format_, text, 0, [&](char* out) { return write_slice(out); });
-  }
-
  private:
-  /// `write` gets room for `bytes` and one slice more, and returns the end of its text.
-  template <class Write>
-  static void append_block(const WrittenFormat& format, std::string& text, std::size_t bytes, Write write) {
-    const std::size_t size = text.size();
-    text.resize(size + bytes + room_for_slice(format));
-    text.resize(static_cast<std::size_t>(write(text.data() + size) - text.data()));
-  }
-
   static std::size_t room_for_slice(const WrittenFormat& format);
   void prepare_for(const WrittenFormat& format, Shape shape);
   char* write_header(const WrittenFormat& format, Shape shape, Fragments numbers, char* out);

@@ -16,12 +16,6 @@ constexpr std::uint64_t kUsualSearchLimit = 300'000'000;
 constexpr std::uint64_t kPositionsPerTry = 100;
 constexpr std::uint32_t kTriesForFarthest = 2000;
 
-/// Returns where the blank is then.
-Point slide(Shape shape, std::span<Tile> tiles, Point blank, Move move) {
-  std::swap(tiles[cell_of(shape, blank)], tiles[cell_of(shape, blank + move)]);
-  return blank + move;
-}
-
 /// No board of the shape needs more moves to reach a goal whose blank is there. The figures are those of OEIS A151944,
 /// for a blank in a corner; any other goal is a few moves from such a one.
 std::uint32_t most_moves_to(Shape shape, Point blank) {

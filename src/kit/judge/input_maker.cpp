@@ -7,7 +7,7 @@
 namespace loyd {
 namespace {
 
-/// Each level doubles the size.
+/// Inputs come in levels, each with cases of twice the size of the one before.
 constexpr std::uint64_t kInputsPerLevel = 8;
 /// Where a statement does not bound the cases, its solutions need not expect more.
 constexpr std::uint64_t kUsualMostCases = 1000;
@@ -39,7 +39,7 @@ InputMaker::InputMaker(const GenerateOptions& options, InputRules& rules, std::s
   // Each board of more than nine cells takes a search to find its distance.
   constexpr std::uint64_t kMostSearchedCases = 4;
   if (rules.bounds().distance && most_cells_ > 9) most_cases_ = std::min(most_cases_, kMostSearchedCases);
-  // A walk doubles with each level, and over this many it grows longer than the way to the farthest 4x4 board.
+  // A walk doubles with each level, and over this many levels it grows longer than the way to the farthest 4x4 board.
   constexpr unsigned kFewestLevels = 8;
   const std::uint64_t doublings =
       std::max((most_cells_ - 1) / smallest_.cells(), std::min(most_cases_, kMostCellsOfManySmall) - 1);

@@ -15,9 +15,9 @@ constexpr std::string_view name_of(Grade grade) {
 
 struct Judgement {
   Grade grade = Grade::kAccepted;
-  std::uint64_t wrong_case = 0;  ///< 0 if no case is to blame
   std::string cause;             ///< a word or two for a table: "case 3", "SIGSEGV"
   std::string detail;            ///< a line that is safe to print
+  std::uint64_t wrong_case = 0;  ///< 0 if no case is to blame
   double seconds = 0;
   std::uint64_t peak_bytes = 0;
 

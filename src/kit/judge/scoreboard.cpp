@@ -25,12 +25,22 @@ std::string without_trailing_spaces(std::string_view text) {
 Scoreboard::Scoreboard(PrintStyle style, std::vector<std::string> solutions)
     : style_(style),
       solutions_(std::move(solutions)),
-      records_(style, {"solution", "file", "verdict", "case", "seconds", "kilobytes"}) {}
+      records_(style, {"solution", "file", "verdict", "case", "seconds", "kilobytes"}),
+      totals_(solutions_.size()) {}
 
 std::string Scoreboard::add(const std::string& file, std::vector<Judgement> judgements) {
   std::string text;
-  for (std::size_t index = 0; style_ != PrintStyle::kText && index < judgements.size(); ++index) {
+  for (std::size_t index = 0; index < judgements.size(); ++index) {
     const Judgement& each = judgements[index];
+    Judgement& total = totals_[index];
+    if (total.is_accepted()) {
+      total.grade = each.grade;
+      total.detail =
+          fmt::format("{}: {} on {}: {}", escape(solutions_[index]), name_of(each.grade), escape(file), each.detail);
+    }
+    total.seconds = std::max(total.seconds, each.seconds);
+    total.peak_bytes = std::max(total.peak_bytes, each.peak_bytes);
+    if (style_ == PrintStyle::kText) continue;
     text += records_.line({Cell::text(solutions_[index]), Cell::text(file), Cell::text(name_of(each.grade)),
                            each.wrong_case != 0 ? Cell::number(each.wrong_case) : Cell(),
                            Cell::decimal(each.seconds, 3), Cell::number(each.peak_bytes >> 10)});
@@ -39,30 +49,10 @@ std::string Scoreboard::add(const std::string& file, std::vector<Judgement> judg
   return text;
 }
 
-const Scoreboard::FileResults* Scoreboard::first_failure_of(std::size_t solution) const {
-  const auto found =
-      std::ranges::find_if(results_, [&](const FileResults& each) { return !each.judgements[solution].is_accepted(); });
-  return found != results_.end() ? &*found : nullptr;
-}
-
-/// As a judge sums up: the first verdict that is not AC, the longest time and the most memory.
-Scoreboard::FileResults Scoreboard::summary() const {
-  FileResults all{fmt::format("all {}", results_.size()), std::vector<Judgement>(solutions_.size())};
-  for (std::size_t solution = 0; Judgement & total : all.judgements) {
-    if (const FileResults* failure = first_failure_of(solution)) total.grade = failure->judgements[solution].grade;
-    for (const FileResults& each : results_) {
-      total.seconds = std::max(total.seconds, each.judgements[solution].seconds);
-      total.peak_bytes = std::max(total.peak_bytes, each.judgements[solution].peak_bytes);
-    }
-    ++solution;
-  }
-  return all;
-}
-
 std::string Scoreboard::closing() const {
   if (style_ != PrintStyle::kText || results_.empty()) return "";
   std::vector<FileResults> lines = results_;
-  if (lines.size() > 1) lines.push_back(summary());
+  if (lines.size() > 1) lines.push_back({fmt::format("all {}", results_.size()), totals_});
   std::vector<std::string> fields = {"file"};
   std::vector<Row> rows;
   rows.reserve(lines.size());
@@ -82,12 +72,8 @@ std::string Scoreboard::closing() const {
 
 std::vector<std::string> Scoreboard::first_failures() const {
   std::vector<std::string> lines;
-  for (std::size_t solution = 0; solution < solutions_.size(); ++solution) {
-    const FileResults* failure = first_failure_of(solution);
-    if (failure == nullptr) continue;
-    const Judgement& judgement = failure->judgements[solution];
-    lines.push_back(fmt::format("{}: {} on {}: {}", escape(solutions_[solution]), name_of(judgement.grade),
-                                escape(failure->file), judgement.detail));
+  for (const Judgement& total : totals_) {
+    if (!total.is_accepted()) lines.push_back(total.detail);
   }
   return lines;
 }

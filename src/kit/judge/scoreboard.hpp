@@ -6,7 +6,7 @@
 
 namespace loyd {
 
-/// Each of the first three calls returns the text that can be printed by then.
+/// `opening`, `add` and `closing` each return the text that can be printed by then.
 class Scoreboard {
  public:
   Scoreboard(PrintStyle style, std::vector<std::string> solutions);
@@ -25,13 +25,12 @@ class Scoreboard {
     std::vector<Judgement> judgements;
   };
 
-  [[nodiscard]] const FileResults* first_failure_of(std::size_t solution) const;
-  [[nodiscard]] FileResults summary() const;
-
   PrintStyle style_;
   std::vector<std::string> solutions_;
   Table records_;
   std::vector<FileResults> results_;
+  /// For each solution, as a judge sums up: the first verdict that is not AC, the longest time and the most memory.
+  std::vector<Judgement> totals_;
 };
 
 }  // namespace loyd

@@ -18,10 +18,7 @@ std::vector<Value> without_blank(std::span<const Tile> tiles) {
 }
 
 std::uint64_t steps_between(Shape shape, std::uint32_t first_cell, std::uint32_t second_cell) {
-  const Point first = point_of(shape, first_cell);
-  const Point second = point_of(shape, second_cell);
-  const int steps = std::abs(first.row - second.row) + std::abs(first.column - second.column);
-  return static_cast<std::uint64_t>(steps);
+  return static_cast<std::uint64_t>(steps_between(point_of(shape, first_cell), point_of(shape, second_cell)));
 }
 
 }  // namespace
@@ -74,7 +71,7 @@ std::uint64_t InputRules::inversions_of(const std::vector<Value>& order) {
 }
 
 bool InputRules::is_solvable(const TestCase& which, std::uint64_t inversions) const {
-  // Among the places of its own tiles, the goal has no inversion.
+  // The order names each tile by its place in the goal, so the goal itself has no inversion.
   const bool goal_is_odd = is_odd_board(which.shape, {0, goal_blank_of(which)});
   return decide(which.shape, {inversions, which.start.blank}, goal_is_odd, inversions == 0);
 }
@@ -88,8 +85,8 @@ bool InputRules::admits_values(const std::vector<Value>& values) const {
 }
 
 std::optional<Moves> InputRules::shortest_moves(const TestCase& which, std::uint64_t most_moves) {
-  // These take about a second to search. A board that needs more is passed over, as many others can be tried in that
-  // time.
+  // So many positions take about a second. A board that needs more is passed over, as many others can be tried in
+  // that time.
   constexpr std::uint64_t kMostPositions = 20'000'000;
   if (!bounds_.distance || !is_solvable(which, inversions_of(which.start.order))) return std::nullopt;
   SearchResult result = solver_.solve(
@@ -130,14 +127,15 @@ std::optional<Weight> InputRules::weigh(const TestCase& which, const std::option
 std::optional<std::string> InputRules::text_of(const TestInput& input) const {
   if (input.size() > (format_.is_one_case() ? 1 : bounds_.cases.value_or(input.size()))) return std::nullopt;
   std::string text = file_opening(format_, input.size());
-  CaseWriter writer;
-  for (const TestCase& each : input) {
-    std::vector<Tile> tiles;
-    if (!format_.is_sequence) tiles = board_of(each);
-    if (is_paired(target_)) std::ranges::copy(goal_of(each), std::back_inserter(tiles));
-    const Numbers numbers = format_.is_sequence ? Numbers(std::span(each.start.order)) : std::span<const Tile>(tiles);
-    for (writer.start(format_, each.shape, {&numbers, 1}, text); writer.has_more();) writer.append_slice(text);
-  }
+  std::vector<Tile> tiles;
+  Numbers numbers;
+  CaseWriter().append_cases(format_, text, text.max_size(), [&, next = input.begin()]() mutable {
+    if (next == input.end()) return std::optional<CaseView>();
+    if (!format_.is_sequence) tiles = board_of(*next);
+    if (is_paired(target_)) std::ranges::copy(goal_of(*next), std::back_inserter(tiles));
+    numbers = format_.is_sequence ? Numbers(std::span(next->start.order)) : std::span<const Tile>(tiles);
+    return std::optional(CaseView{next++->shape, {&numbers, 1}});
+  });
   text += file_closing(format_);
   return text.size() <= bounds_.bytes.value_or(text.size()) ? std::optional(std::move(text)) : std::nullopt;
 }

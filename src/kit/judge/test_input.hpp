@@ -32,8 +32,8 @@ using TestInput = std::vector<TestCase>;
 /// Of two cases, the one with the lower weight is the simpler.
 struct Weight {
   std::size_t cells = 0;
-  std::uint64_t goal_disorder = 0;
-  std::uint64_t distance = 0;  ///< 0 unless the rules bound it
+  std::uint64_t goal_disorder = 0;  ///< of a pair: its goal's inversions, and the steps of its blank from the corner
+  std::uint64_t distance = 0;       ///< 0 unless the rules bound it
   std::uint64_t inversions = 0;
   long double spread = 0;  ///< how far the blank is from its goal, or the values are from zero
 

@@ -91,7 +91,7 @@ std::vector<ProcessState> Descendants::list() {
     found.push_back(state);
     return family.insert(state.id).second;
   };
-  // Numbers wrap around, so a child may come before its parent.
+  // Process ids wrap around, so a child may come before its parent.
   while (std::erase_if(undecided, decide_by_parent) > 0) continue;
   strangers_ = std::move(strangers);
   return found;

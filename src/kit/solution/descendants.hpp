@@ -22,11 +22,11 @@ void adopt_orphans();
 
 class Descendants {
  public:
-  /// Calls must follow each other closely, since a number that belonged to a stranger last time is not looked at again.
+  /// Calls must follow each other closely, since a process id that was no descendant's last time is not read again.
   std::vector<ProcessState> list();
 
  private:
-  std::set<pid_t> strangers_ = {0};
+  std::set<pid_t> strangers_ = {0};  ///< the processes that are no descendants
 };
 
 /// Whether some thread of the process runs, or waits only for a CPU or a disk.

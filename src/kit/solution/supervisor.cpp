@@ -23,7 +23,8 @@ Descriptor open_for_run(const std::string& path, int flags) {
   return {number, ""};
 }
 
-/// A request for more than the machine or a runtime's heap has fails at once, and so never shows as memory in use.
+/// A request for more memory than the machine or a runtime's heap has fails at once, and so never shows as memory in
+/// use.
 bool tells_of_failed_allocation(std::string_view errors) {
   constexpr std::array<std::string_view, 3> kSigns = {"std::bad_alloc", "MemoryError", "memory allocation of"};
   return std::ranges::any_of(kSigns, [&](std::string_view sign) { return errors.find(sign) != std::string::npos; });
@@ -52,7 +53,8 @@ void exec_within_limits(const RunRequest& request, int input, Channel& parent) {
   const rlimit stack{request.limits.stack_bytes, request.limits.stack_bytes};
   setrlimit(RLIMIT_CPU, &time);
   setrlimit(RLIMIT_STACK, &stack);
-  // The first call of a function brings pages into memory. A trial that must fail gets them in before they are counted.
+  // The first calls of `send` and `execv` bring pages into memory, which must not count as the program's. So both are
+  // called once, to no effect, before the memory is measured.
   parent.send(StartNote());
   execv("", words.data());
   rusage usage{};
@@ -79,16 +81,17 @@ class SupervisedRun {
   /// The run is cut short if `client` closes.
   RunReport watch(const Channel& client) {
     using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds kTimeBetweenLooks(10);
-    Clock::time_point last_look = Clock::now();
-    while (report_.passed == PassedLimit::kNone && !has_ended() && !program_.wait_for(client, kTimeBetweenLooks)) {
+    constexpr std::chrono::milliseconds kTimeBetweenSamples(10);
+    Clock::time_point last_sample = Clock::now();
+    while (report_.exceeded == ExceededLimit::kNone && !has_ended() &&
+           !program_.wait_for(client, kTimeBetweenSamples)) {
       copy_output();
       read_errors();
-      if (const Clock::time_point now = Clock::now(); now - last_look >= kTimeBetweenLooks)
-        look(now - std::exchange(last_look, now));
+      if (const Clock::time_point now = Clock::now(); now - last_sample >= kTimeBetweenSamples)
+        take_sample(now - std::exchange(last_sample, now));
     }
     report_.ending = end_all_processes();
-    while (report_.passed != PassedLimit::kOutput && copy_output()) continue;
+    while (report_.exceeded != ExceededLimit::kOutput && copy_output()) continue;
     // Where orphans cannot be adopted, one that has escaped may write for ever.
     for (int piece = 0; piece < 16 && read_errors(); ++piece) continue;
     report_.ending.cpu_seconds = std::max(reaped_seconds_, seen_seconds_);
@@ -106,7 +109,7 @@ class SupervisedRun {
     return child > 0;
   }
 
-  void look(std::chrono::duration<double> since_last_look) {
+  void take_sample(std::chrono::duration<double> since_last_sample) {
     const std::vector<ProcessState> processes = descendants_.list();
     double seconds = reaped_seconds_;
     const double seen_before = seen_seconds_;
@@ -114,30 +117,30 @@ class SupervisedRun {
       seconds += process.own_seconds + process.children_seconds;
       seen_seconds_ += process.own_seconds - std::exchange(seen_seconds_of_[process.id], process.own_seconds);
     }
-    // A look may catch a process as it starts or ends, and then misjudge its state or count shared pages twice. So two
-    // looks in a row must agree.
+    // A sample may catch a process as it starts or ends, and then misjudge its state or count shared pages twice. So
+    // two samples in a row must agree.
     const bool is_idle = seen_seconds_ == seen_before && std::ranges::none_of(processes, is_at_work);
-    if (std::exchange(was_idle_, is_idle) && is_idle) idle_seconds_ += since_last_look.count();
+    if (std::exchange(was_idle_, is_idle) && is_idle) idle_seconds_ += since_last_sample.count();
     const std::uint64_t bytes = joint_memory(processes);
     peak_bytes_ = std::max(peak_bytes_, std::min(bytes, std::exchange(last_bytes_, bytes)));
     check_limits(std::max(seconds, seen_seconds_));
   }
 
   void check_limits(double cpu_seconds) {
-    if (report_.passed != PassedLimit::kNone) return;
+    if (report_.exceeded != ExceededLimit::kNone) return;
     if (peak_bytes_ > request_.limits.memory_bytes) {
-      report_.passed = PassedLimit::kMemory;
+      report_.exceeded = ExceededLimit::kMemory;
     } else if (cpu_seconds > request_.limits.seconds) {
-      report_.passed = PassedLimit::kCpuTime;
+      report_.exceeded = ExceededLimit::kCpuTime;
     } else if (idle_seconds_ > most_idle_seconds(request_.limits)) {
-      report_.passed = PassedLimit::kIdleTime;
+      report_.exceeded = ExceededLimit::kIdleTime;
     }
   }
 
   bool copy_output() {
     const std::string_view piece = program_.read_output();
     output_bytes_ += piece.size();
-    if (output_bytes_ > request_.most_output_bytes) report_.passed = PassedLimit::kOutput;
+    if (output_bytes_ > request_.most_output_bytes) report_.exceeded = ExceededLimit::kOutput;
     if (!write_all(output_.number(), piece)) fail_system("", kRunning);
     return !piece.empty();
   }

@@ -15,14 +15,14 @@ struct RunRequest {
   std::uint64_t most_output_bytes = 0;
 };
 
-enum class PassedLimit : std::uint8_t { kNone, kOutput, kMemory, kCpuTime, kIdleTime };
+enum class ExceededLimit : std::uint8_t { kNone, kOutput, kMemory, kCpuTime, kIdleTime };
 
 struct RunReport {
   int start_error = 0;  ///< the errno with which the program could not be started
-  PassedLimit passed = PassedLimit::kNone;
+  ExceededLimit exceeded = ExceededLimit::kNone;
   Ending ending;                            ///< with the CPU time and memory of all the program's processes
   bool has_failed_to_allocate = false;      ///< as its standard error tells
-  std::array<char, 161> last_error_line{};  ///< its start, up to a zero
+  std::array<char, 161> last_error_line{};  ///< the start of that line, ended by a zero byte
 };
 
 /// How long a program may do nothing. Waiting for a busy CPU does not count.
@@ -33,7 +33,7 @@ class Supervisor {
   /// Call this before any thread starts or any data is read: each program starts as a copy of what is in memory now.
   Supervisor();
 
-  /// Runs the program until it ends or passes a limit. Whatever the program does is in the report; only a failure of
+  /// Runs the program until it ends or exceeds a limit. Whatever the program does is in the report; only a failure of
   /// the supervisor is thrown.
   RunReport run(const RunRequest& request);
 

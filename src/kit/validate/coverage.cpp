@@ -30,7 +30,7 @@ Coverage Coverage::of(const Cases& cases, SolutionSet sought, const Target& targ
   cases.for_each_run([&](Shape shape, std::size_t first, std::size_t end) {
     widen_range(coverage.rows, {shape.rows, shape.rows});
     widen_range(coverage.columns, {shape.columns, shape.columns});
-    // A long run is not searched to its end for what its shape cannot catch.
+    // A long run of one shape is not searched for the wrong solutions that this shape cannot catch.
     const SolutionSet possible = sought != 0 && end - first >= kLongRun ? can_fail_on(shape, target) : sought;
     for (std::size_t index = first; index < end && (sought & possible) != 0; ++index) {
       for (SolutionSet caught = caught_by(shape, cases.verdict(index)) & sought; caught != 0; caught &= caught - 1) {

@@ -14,6 +14,7 @@
 namespace loyd {
 
 struct Coverage {
+  /// The first case that catches a wrong solution, or that is of a hard kind.
   struct Catch {
     std::string file;
     std::uint64_t case_number;
@@ -25,12 +26,12 @@ struct Coverage {
   Range rows = {~0U, 0};
   Range columns = {~0U, 0};
   std::array<std::optional<Catch>, kWrongSolutions.size()> catches;
-  // These are found only where the bounds or a problem call for them.
+  // The following three are found only where the bounds or a problem call for them.
   ValueRange values = kNoValues;
   Range distances = {~0U, 0};
   std::array<std::optional<Catch>, kHardnesses> hard_cases;
 
-  /// Of the sound cases. Only the solutions in `sought` are tried.
+  /// The coverage of the cases before the first fault. Only the wrong solutions in `sought` are tried.
   static Coverage of(const Cases& cases, SolutionSet sought, const Target& target);
 
   void add_values_of(Cases& batch);

@@ -4,6 +4,29 @@
 #include <utility>
 
 namespace loyd {
+namespace {
+
+/// Every value of the sequence that stands twice is in the result, as often as it stands there, and a few others are.
+std::vector<Value> likely_ties(RepeatFilter& filter, Fragments values, std::size_t length) {
+  std::vector<Value> suspects;
+  for (const RepeatFilter::Suspect& suspect : filter.suspects_among(values, length)) suspects.push_back(suspect.value);
+  return suspects;
+}
+
+bool has_ties(std::vector<Value> values) {
+  std::ranges::sort(values);
+  return std::ranges::adjacent_find(values) != values.end();
+}
+
+/// Whether one of the values takes more than half of `length` places.
+bool has_majority(std::vector<Value> values, std::size_t length) {
+  if (values.empty()) return false;
+  const auto median = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, median);
+  return static_cast<std::size_t>(std::ranges::count(values, *median)) > length / 2;
+}
+
+}  // namespace
 
 void HardCaseFinder::search(Cases& cases, const Coverage& known, Coverage& found) {
   if (cases.starts_file()) cells_before_ = 0;
@@ -29,9 +52,9 @@ void HardCaseFinder::search(Cases& cases, const Coverage& known, Coverage& found
           return cells >= hard_.long_cycle() && verdict.inversions + cells - verdict.blank >= hard_.long_cycle() &&
                  has_long_cycle(cases.numbers_of(each), cells);
         case Hardness::kTies:
-          return cells > 1 && has_ties(cases.numbers_of(each), cells);
+          return cells > 1 && has_ties(likely_ties(repeats_, cases.numbers_of(each), cells));
         case Hardness::kManyTies:
-          return hard_.is_large(cells) && has_majority(cases.numbers_of(each), cells);
+          return hard_.is_large(cells) && has_majority(likely_ties(repeats_, cases.numbers_of(each), cells), cells);
         default:
           return kinds.has(kind);
       }
@@ -41,33 +64,13 @@ void HardCaseFinder::search(Cases& cases, const Coverage& known, Coverage& found
       if (holds) found.hard_cases.at(static_cast<std::size_t>(kind)) = {cases.file_name(), each.number};
       return holds;
     });
-    // Among small cases, only the first can follow a large one.
+    // The search stops if no case of the batch is large enough for a kind that is still sought. In a batch of small
+    // cases, only the first can be one that follows a large case.
     return std::ranges::any_of(sought, [&](Hardness kind) { return cases.most_cells() >= hard_.fewest_cells(kind); });
   });
 }
 
-std::vector<Value> HardCaseFinder::likely_ties(Fragments values, std::size_t length) {
-  std::vector<Value> suspects;
-  for (const RepeatFilter::Suspect& suspect : repeats_.suspects_among(values, length))
-    suspects.push_back(suspect.value);
-  return suspects;
-}
-
-bool HardCaseFinder::has_ties(Fragments values, std::size_t length) {
-  std::vector<Value> suspects = likely_ties(values, length);
-  std::ranges::sort(suspects);
-  return std::ranges::adjacent_find(suspects) != suspects.end();
-}
-
-bool HardCaseFinder::has_majority(Fragments values, std::size_t length) {
-  std::vector<Value> suspects = likely_ties(values, length);
-  if (suspects.empty()) return false;
-  const auto median = suspects.begin() + std::ssize(suspects) / 2;
-  std::ranges::nth_element(suspects, median);
-  return static_cast<std::size_t>(std::ranges::count(suspects, *median)) > length / 2;
-}
-
-/// Of the permutation that takes each cell to the one that its tile has when the blank is last.
+/// Looks at the cycles of the permutation that takes each cell to the one that its tile has when the blank is last.
 bool HardCaseFinder::has_long_cycle(Fragments numbers, std::size_t cells) {
   constexpr Tile kVisited = ~Tile{0};
   const auto last = static_cast<Tile>(cells - 1);

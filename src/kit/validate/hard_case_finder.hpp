@@ -11,16 +11,11 @@ class HardCaseFinder {
  public:
   explicit HardCaseFinder(const HardCases& hard) : hard_(hard) {}
 
-  /// Adds to `found` what it lacks, of the kinds that `known` lacks too.
+  /// Adds to `found` the first case of each kind that neither `known` nor `found` has yet.
   void search(Cases& cases, const Coverage& known, Coverage& found);
 
  private:
   bool has_long_cycle(Fragments numbers, std::size_t cells);
-  /// Every place of each value that stands twice is in the result, and a few other values are.
-  std::vector<Value> likely_ties(Fragments values, std::size_t length);
-  bool has_ties(Fragments values, std::size_t length);
-  /// Whether one value takes more than half the places.
-  bool has_majority(Fragments values, std::size_t length);
 
   const HardCases& hard_;
   std::size_t cells_before_ = 0;  ///< of the last case, if that may be large

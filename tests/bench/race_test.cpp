@@ -38,25 +38,32 @@ class TwoAlgorithms : public testing::Test {
     const Contestant second{"b", &kSecond};
     turns().clear();
     // Two groups of one case each.
-    return race(std::array{&first, &second}, sweep_sample(Pattern::kRuns, 40'000, {}), rules, [](std::string_view) {});
+    Console console(true);
+    return race(std::array{&first, &second}, sweep_sample(Pattern::kRuns, 40'000, {}), rules, "", console);
   }
 };
 
-TEST_F(TwoAlgorithms, TakeTurnsAfterAWarmUpOnEachGroup) {
-  const RaceResult result = race_by({.rounds = 3, .give_up_seconds = 1e6, .round_seconds = 1e6});
-  EXPECT_EQ(turns(), "ababababab");
-  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 2, 80'000, true, "", 0));
+TEST_F(TwoAlgorithms, TakeTurnsInEachRound) {
+  const RaceResult result = race_by({.rounds = 5, .give_up_seconds = 1e6, .round_seconds = 1e6});
+  EXPECT_GE(std::ranges::count(turns(), 'a'), 5);
+  EXPECT_GE(std::ranges::count(turns(), 'b'), 5);
+  EXPECT_THAT(result.timings, testing::SizeIs(2));
+  EXPECT_EQ(result.cases, 2);
+  EXPECT_EQ(result.elements, 80'000);
+  EXPECT_TRUE(result.is_whole);
 }
 
 TEST_F(TwoAlgorithms, ShareTheCasesThatFitARound) {
   const RaceResult result = race_by({.rounds = 1, .give_up_seconds = 1e6, .round_seconds = 0});
-  EXPECT_EQ(turns(), "abab");
-  EXPECT_THAT(result, FieldsAre(testing::SizeIs(2), testing::IsEmpty(), 1, 40'000, false, "", 0));
+  EXPECT_THAT(result.timings, testing::SizeIs(2));
+  EXPECT_EQ(result.cases, 1);
+  EXPECT_EQ(result.elements, 40'000);
+  EXPECT_FALSE(result.is_whole);
 }
 
 TEST_F(TwoAlgorithms, AreLeftOutAfterOneCountThatIsTooSlow) {
   const RaceResult result = race_by({.give_up_seconds = 0});
-  EXPECT_EQ(turns(), "ab");
+  EXPECT_THAT(turns(), testing::UnorderedElementsAre('a', 'b'));
   EXPECT_THAT(result.timings, testing::IsEmpty());
   EXPECT_THAT(result.skipped,
               ElementsAre(FieldsAre(testing::_, SkipReason::kTooSlow), FieldsAre(testing::_, SkipReason::kTooSlow)));

@@ -26,7 +26,7 @@ void expect_uniform(const std::map<Tiles, int>& counts, std::size_t kinds, int d
 }
 
 void expect_searched_answers(const Target& target, Shape shape, Pattern pattern, std::optional<bool> wanted) {
-  SCOPED_TRACE(shape.text() + ' ' + std::string(kPatternNames.at(static_cast<std::size_t>(pattern))));
+  SCOPED_TRACE(shape.text() + ' ' + std::string(name_of(pattern)));
   CaseMaker maker(target, {.seed = 7});
   std::set<Tiles> reachable;
   for (std::uint64_t number = 0; number < 8; ++number) {

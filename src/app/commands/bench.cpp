@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bench/benchmark.hpp"
 #include "bench/results.hpp"
 #include "commands/options.hpp"
 #include "commands/values.hpp"

@@ -78,7 +78,7 @@ class AlgorithmTimer : public Timer {
     return true;
   }
 
-  /// The seconds for the sample's largest case, from those for a reversed one of the largest feasible size.
+  /// Foretells the seconds for the sample's largest case, from those for a reversed case of the largest feasible size.
   double quadratic_forecast() {
     std::vector<Tile> tiles(algorithm_.feasible_cells);
     std::iota(tiles.rbegin(), tiles.rend(), 0U);

@@ -38,7 +38,7 @@ struct Chart {
 
 struct ImageFormat;
 
-/// A file that appears whole or not at all.
+/// A chart's file, which appears whole or not at all.
 class ChartFile {
  public:
   /// Throws unless the path can be written, and ends in .svg, .pdf or .png.

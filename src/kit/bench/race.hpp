@@ -14,18 +14,22 @@ struct Timing {
 struct RaceResult {
   std::vector<Timing> timings;  ///< the fastest first
   std::vector<std::pair<const Contestant*, SkipReason>> skipped;
-  std::size_t cases = 0;  ///< the first of the sample, which were timed
+  std::size_t cases = 0;  ///< that were timed: the first ones of the sample
   std::size_t elements = 0;
   bool is_whole = true;      ///< false if the sample or its origin has more cases
   std::string_view pattern;  ///< of a sweep
   std::uint32_t size = 0;    ///< of a sweep; 0 for a file
 };
 
-/// Receives "warm-up" or "round 2 of 3" again and again, for the progress line.
-using StageSink = std::function<void(std::string_view stage)>;
-
-/// Throws if a count is wrong, or a function fails.
+/// `subject` names the sample in the progress line. Throws if a count is wrong, or a function fails.
 RaceResult race(std::span<const Contestant* const> contestants, const Sample& sample, const RaceRules& rules,
-                const StageSink& show_stage);
+                std::string_view subject, Console& console);
+
+/// Says that a contestant is left out, and why. `where` is empty, or such as " from size 1000 on".
+std::string skip_note(const Contestant& contestant, SkipReason reason, std::string_view where, const RaceRules& rules);
+
+/// The race on the cases of a file. It warns of each contestant that is left out, and of cases that are.
+RaceResult time_sample(std::span<const Contestant> contestants, const Sample& sample, const RaceRules& rules,
+                       Console& console);
 
 }  // namespace loyd

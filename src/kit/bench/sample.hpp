@@ -9,7 +9,8 @@
 namespace loyd {
 
 struct Sample {
-  /// One large case, or enough small ones to be worth a look at the clock. Each board of a pair is an item of its own.
+  /// What is timed at once: one large case, or enough small ones that the clock's own time does not count. An item is
+  /// a sequence or a board, so a pair has two; an element is one of its numbers.
   struct Group {
     std::size_t cases_before = 0;
     std::size_t cases = 0;

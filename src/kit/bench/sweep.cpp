@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "base/parallel.hpp"
@@ -68,9 +69,8 @@ std::vector<Pattern> parse_sweep_patterns(std::string_view text) {
 Sample sweep_sample(Pattern pattern, std::uint32_t size, const DrawOptions& draw) {
   // A branch predictor would learn one short sequence by heart.
   constexpr std::size_t kLeastElements = std::size_t{1} << 16;
-  Sample sample{
-      .origin = fmt::format("pattern {} at size {}", kPatternNames.at(static_cast<std::size_t>(pattern)), size),
-      .source_of_answers = "the generator"};
+  Sample sample{.origin = fmt::format("pattern {} at size {}", name_of(pattern), size),
+                .source_of_answers = "the generator"};
   SequenceMaker maker(draw);
   for (std::uint64_t number = 0; number < divide_up(kLeastElements, size); ++number) {
     const std::uint64_t inversions = maker.make({.shape = {size, 1}, .pattern = pattern, .number = number});
@@ -91,6 +91,43 @@ bool Forecast::exceeds(std::uint32_t size, double seconds) const {
   constexpr double kMargin = 10;
   const double if_linear = nanoseconds_ * size / 1e9;
   return was_too_slow_ || if_linear > seconds || (is_quadratic_ && if_linear * size / size_ > kMargin * seconds);
+}
+
+std::vector<RaceResult> time_sweep(std::span<const Contestant> contestants, const Sweep& sweep, const RaceRules& rules,
+                                   Console& console) {
+  std::vector<RaceResult> results;
+  std::set<std::string> notes;
+  std::map<const Contestant*, Forecast> forecasts;
+  const auto time_one = [&](Pattern pattern, std::uint32_t size) {
+    const std::string_view name = name_of(pattern);
+    const auto leave_out = [&](const Contestant& contestant, SkipReason reason) {
+      std::string where = reason == SkipReason::kQuadratic ? "" : fmt::format(" of pattern {}", name);
+      if (reason != SkipReason::kNeedsPermutation) {
+        if (!forecasts[&contestant].give_up()) return;
+        where += fmt::format(" from size {} on", size);
+      }
+      const std::string note = skip_note(contestant, reason, where, rules);
+      if (notes.insert(note).second) console.report({Severity::kWarning, Place(), note});
+    };
+    std::vector<const Contestant*> feasible;
+    for (const Contestant& each : contestants)
+      forecasts[&each].exceeds(size, rules.give_up_seconds) ? leave_out(each, SkipReason::kTooSlow)
+                                                            : feasible.push_back(&each);
+    const std::string subject = fmt::format("{} at size {} ({} of {})", name, size, results.size() + 1,
+                                            sweep.patterns.size() * sweep.sizes.size());
+    RaceResult result;
+    if (!feasible.empty()) result = race(feasible, sweep_sample(pattern, size, sweep.draw), rules, subject, console);
+    result.pattern = name;
+    result.size = size;
+    for (const Timing& timing : result.timings) forecasts[timing.contestant].add(size, timing.nanoseconds.median);
+    for (const auto& [contestant, reason] : result.skipped) leave_out(*contestant, reason);
+    return result;
+  };
+  for (const Pattern pattern : sweep.patterns) {
+    forecasts.clear();
+    for (const std::uint32_t size : sweep.sizes) results.push_back(time_one(pattern, size));
+  }
+  return results;
 }
 
 }  // namespace loyd

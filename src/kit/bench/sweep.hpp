@@ -18,7 +18,8 @@ std::vector<std::uint32_t> parse_sweep_sizes(std::string_view text);
 /// "random,runs": any patterns of `gen` that make sequences of every size.
 std::vector<Pattern> parse_sweep_patterns(std::string_view text);
 
-/// The first sequences that `gen` makes of that pattern and size, with the answers that it knows from their making.
+/// The first sequences that `gen` makes of that pattern and size, with the answers that it knows from the way it made
+/// them.
 Sample sweep_sample(Pattern pattern, std::uint32_t size, const DrawOptions& draw);
 
 /// Foretells from one contestant's times at smaller sizes that a larger one is not worth starting.
@@ -35,5 +36,10 @@ class Forecast {
   bool is_quadratic_ = false;
   bool was_too_slow_ = false;
 };
+
+/// A result for each pattern and size: pattern by pattern, with rising sizes. It warns of contestants that are left
+/// out.
+std::vector<RaceResult> time_sweep(std::span<const Contestant> contestants, const Sweep& sweep, const RaceRules& rules,
+                                   Console& console);
 
 }  // namespace loyd

@@ -42,7 +42,8 @@ class PackedTiles {
     bits_ ^= difference << 4 * first ^ difference << 4 * second;
   }
 
-  /// As `shuffle` does. A tile that has its final place moves to another word, which shortens each step.
+  /// Gives the first `tiles` the order that `shuffle` would. A tile that has its final place moves to another word,
+  /// which shortens each step.
   std::uint64_t shuffle_first(std::size_t tiles, Random& random) {
     std::uint64_t open = std::exchange(bits_, 0);
     const std::uint64_t swaps = shuffle(tiles, random, [&](std::size_t last, std::size_t other) {
@@ -126,7 +127,8 @@ CaseMaker::Arrangement CaseMaker::arrange(const Recipe& recipe, std::optional<bo
       std::ranges::reverse(numbers_);
       return {goal_blank_, tiles / 2};
     case Pattern::kNear: {
-      // The number of swaps gives the answer; a swap to mend it would put the same pair in half of all boards.
+      // The parity of the swaps is chosen to give the answer. Mending the answer afterwards would swap the same two
+      // tiles in half of all boards.
       if (tiles < 2) return {goal_blank_, 0};
       const std::uint32_t swaps =
           draw_.steps ? *draw_.steps : 2 * random.below(kMostNearSwaps / 2) + (wanted == true ? 2 : 1);
@@ -164,14 +166,14 @@ CaseMaker::Arrangement CaseMaker::arrange_by_number(const Recipe& recipe) {
   return {recipe.number % cells, unrank(numbers_, order)};
 }
 
-/// Only the blank's row is left to give the answer that is wanted.
+/// With the inversions fixed, the wanted answer has to come from the blank's row, or from the goal of a pair.
 CaseMaker::Arrangement CaseMaker::arrange_with_inversions(const Recipe& recipe, Random& random) {
   const Shape shape = recipe.shape;
   order_with_inversions(numbers_, recipe.inversions, urn_, random);
   Arrangement arrangement{index_below(shape.cells(), random), recipe.inversions + goal_inversions_};
   const auto misses_answer = [&] { return recipe.solvable && is_solvable(shape, arrangement) != recipe.solvable; };
   if (misses_answer() && is_paired(target_) && !shape.is_line()) {
-    // Two tiles of the goal, neither of which is the blank, can give it too.
+    // Swapping two tiles of the goal, neither of which is the blank, changes the answer.
     std::swap(goal_[(goal_blank_ + 1) % goal_.size()], goal_[(goal_blank_ + 2) % goal_.size()]);
     ++arrangement.swaps;
   }
@@ -191,7 +193,7 @@ bool CaseMaker::is_solvable(Shape shape, const Arrangement& arrangement) const {
   return (arrangement.swaps + rows_moved) % 2 == 0;
 }
 
-/// One swap pairs the boards of one answer with those of the other, so the choice stays uniform.
+/// Swaps two tiles. That pairs the boards of one answer with those of the other, so the choice stays uniform.
 void CaseMaker::change_answer(Pattern pattern) {
   if (pattern == Pattern::kTwin && numbers_.size() > kTilesIn16Bits) {
     std::iter_swap(std::ranges::find(numbers_, 1U), std::ranges::find(numbers_, kTilesIn16Bits + 1));
@@ -235,7 +237,7 @@ void CaseMaker::walk(Shape shape, Random& random) {
   numbers_[blank] = 0;
 }
 
-/// Empty if the pattern itself settles the answer.
+/// Whether the board is to be solvable. Empty if the pattern itself settles that.
 std::optional<bool> CaseMaker::choose_answer(const Recipe& recipe, Random& random) const {
   const Pattern pattern = recipe.pattern;
   const bool leaves_choice =

@@ -13,7 +13,7 @@ namespace loyd {
 /// Whether a board of this shape and pattern can have that answer.
 bool can_answer(Shape shape, Pattern pattern, bool solvable);
 
-/// The cases of pattern `all`.
+/// How many cases pattern `all` makes.
 std::uint64_t arrangements(Shape shape, std::optional<bool> solvable);
 
 class CaseMaker {
@@ -59,7 +59,7 @@ class CaseMaker {
   UnsharedVector<Tile> numbers_;
   UnsharedVector<Tile> goal_;
   std::size_t goal_blank_ = 0;
-  std::uint64_t goal_inversions_ = 0;  ///< or any number of the same parity
+  std::uint64_t goal_inversions_ = 0;  ///< or any number of the same parity, which is all that counts
   Urn urn_;
   SequenceMaker sequences_;
   std::array<Numbers, 2> made_;

@@ -12,7 +12,7 @@ namespace {
 
 /// The positions that a search visits in about ten seconds.
 constexpr std::uint64_t kUsualSearchLimit = 300'000'000;
-/// A walk and the start of a search take as long as so many positions.
+/// Each try counts as so many positions more, for the time of its walk and of starting its search.
 constexpr std::uint64_t kPositionsPerTry = 100;
 constexpr std::uint32_t kTriesForFarthest = 2000;
 

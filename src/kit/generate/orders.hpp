@@ -11,7 +11,7 @@
 
 namespace loyd {
 
-/// A near case has at most so many swaps, unless it is given a number.
+/// A case of pattern `near` has at most so many swaps, unless --steps gives their number.
 constexpr std::uint32_t kMostNearSwaps = 4;
 
 constexpr std::uint64_t factorial(std::uint64_t number) { return number < 2 ? 1 : number * factorial(number - 1); }
@@ -23,7 +23,8 @@ inline std::uint32_t index_below(std::size_t count, Random& random) {
 /// A walk's length varies, or else the parity of a sequence's inversions would be that of its length.
 inline std::size_t walk_length(std::size_t cells, Random& random) { return cells + index_below(2 * cells, random); }
 
-/// Balls of the kinds 0, 1, 2, ..., in that order.
+/// Balls of the kinds 0, 1, 2, ..., which lie in that order and are drawn without being put back. Drawing the values of
+/// a sequence from it tells how many smaller ones are still to come, which are the inversions.
 class Urn {
  public:
   /// `balls_before(kind)` is the number of balls of smaller kinds. It is asked for 0 to `kinds`.
@@ -42,7 +43,7 @@ class Urn {
   /// For each of `draws` in turn, takes out the ball that has so many balls before it, and puts its kind in the draw's
   /// place. Returns the sum, over the draws, of the balls of smaller kinds that were left.
   std::uint64_t take(std::span<std::uint32_t> draws);
-  /// The same for balls whose kinds are given.
+  /// Takes out a ball of each of these kinds in turn, and returns the same sum.
   std::uint64_t take_kinds(std::span<const std::uint32_t> kinds);
   [[nodiscard]] std::uint32_t smaller_than(std::uint32_t kind) const;
 

@@ -39,14 +39,12 @@ void refuse_wrong_inversions(const GenerateOptions& options) {
   }
 }
 
-std::string_view pattern_name(Pattern pattern) { return kPatternNames.at(static_cast<std::size_t>(pattern)); }
-
 void refuse_contradictions(const GenerateOptions& options) {
   const Format& format = options.format;
   if (options.draw.steps) refuse_wrong_steps(options, *options.draw.steps);
   if (options.pattern == Pattern::kInversions) refuse_wrong_inversions(options);
   if (!format.is_sequence && is_only_for_sequences(options.pattern))
-    fail("format {} holds boards, but --pattern {} makes sequences", format.name, pattern_name(options.pattern));
+    fail("format {} holds boards, but --pattern {} makes sequences", format.name, name_of(options.pattern));
   if (options.pattern == Pattern::kTies && options.draw.is_distinct) fail("--pattern ties contradicts --distinct");
   if (format.is_one_case() && (options.cases > 1 || options.pattern == Pattern::kAll))
     fail("format {} holds only one case", format.name);
@@ -57,7 +55,7 @@ void refuse_contradictions(const GenerateOptions& options) {
   for (const Shape shape : options.sizes.smallest_shapes()) {
     if (options.bounds.solvable && options.pattern != Pattern::kInversions &&
         !can_answer(shape, options.pattern, *options.bounds.solvable)) {
-      fail("no {} board of --pattern {} fits --solvable {}", shape.text(), pattern_name(options.pattern),
+      fail("no {} board of --pattern {} fits --solvable {}", shape.text(), name_of(options.pattern),
            *options.bounds.solvable ? "yes" : "no");
     }
   }
@@ -80,7 +78,8 @@ void require_room(const GenerateOptions& options, const Plan& plan, std::uint64_
   const Shape first = plan.recipe(0).shape;
   if (FileRoom(empty).add(options.bytes_of(first)) == 0)
     fail("the first case, of size {}, does not fit in --bytes", options.format.size_text(first));
-  // Drawing every size takes time, so a number that not even the smallest cases reach is refused without.
+  // Drawing the size of every case takes time. So first refuse a number of cases that would not fit at the smallest
+  // size.
   const std::uint64_t most =
       FileRoom(empty).add(options.bytes_of({options.sizes.rows.least, options.sizes.columns.least}), wanted);
   if (most < wanted && !options.sizes.only_shape())
@@ -126,7 +125,8 @@ Plan plan_file(const GenerateOptions& options, Console& console) {
   if (!options.bounds.bytes) return plan;
 
   require_room(options, plan, plan.cases.value_or(1));
-  // Where sizes vary, only a file that starts with the number of its cases is worth the wait for that.
+  // Where sizes vary, counting the cases beforehand takes time, so it is done only if the file starts with their
+  // number.
   if (!plan.cases && (options.sizes.only_shape() || options.format.starts_with_count))
     plan.cases = cases_that_fit(options, plan, options.bounds.cases.value_or(*options.bytes));
   return plan;

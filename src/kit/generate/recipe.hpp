@@ -34,17 +34,19 @@ enum class Pattern : std::uint8_t {
 constexpr std::array<std::string_view, 10> kPatternNames = {"random", "solved", "reversed", "near",       "walk",
                                                             "all",    "ties",   "runs",     "organ-pipe", "sawtooth"};
 
+constexpr std::string_view name_of(Pattern pattern) { return kPatternNames.at(static_cast<std::size_t>(pattern)); }
+
 constexpr bool is_only_for_sequences(Pattern pattern) {
   return pattern >= Pattern::kTies && pattern <= Pattern::kSawtooth;
 }
 
-/// Pattern `all` is refused above this.
+/// Pattern `all` is refused for larger cases.
 constexpr std::size_t kMostCellsForAll = 12;
 
 struct Recipe {
   Shape shape;  ///< a sequence has one column
   Pattern pattern = Pattern::kRandom;
-  std::optional<bool> solvable;  ///< empty: a coin, where the pattern leaves a choice
+  std::optional<bool> solvable;  ///< empty: drawn at random, where the pattern leaves a choice
   std::uint64_t number = 0;      ///< from 0; it seeds the case, or says which arrangement it is
   Probe probe{};
   std::uint64_t inversions = 0;  ///< for Pattern::kInversions

@@ -159,7 +159,7 @@ std::uint64_t SequenceMaker::draw_order(Random& random) {
   return inversions;
 }
 
-/// Each swap of two different values makes or undoes one inversion.
+/// For the patterns `near` and `walk`. Each swap of two different neighbours makes or undoes one inversion.
 std::uint64_t SequenceMaker::swap_neighbours(const Recipe& recipe, Random& random) {
   const std::size_t length = ranks_.size();
   const std::optional<std::uint32_t> steps = draw_.steps;

@@ -24,7 +24,8 @@ class alignas(kUnsharedBytes) Candidates final : public Item {
   explicit Candidates(UniqueSearch& search) : search_(search), options_(search.options), maker_(options_.maker()) {}
 
   Produced produce(bool /*may_wait*/, Claim& claim) override {
-    // A search may fail, which must not harm the cases before it. Other pieces grow, since a few cases may be enough.
+    // Pieces start small and grow, since a few cases may be enough. A board at a distance has a piece to itself, as its
+    // search may fail, which must not harm the cases before it.
     constexpr std::uint64_t kMostCells = 1 << 19;
     const std::size_t cells = Shape{options_.sizes.rows.most, options_.sizes.columns.most}.cells();
     const std::uint64_t most = options_.pattern == Pattern::kDistance ? 1 : kMostCells / cells + 1;
@@ -98,7 +99,7 @@ Plan without_repeats(const GenerateOptions& options, const Plan& plan, Console& 
   const std::uint64_t count = search.chosen.size();
   if (count < plan.cases.value_or(1))
     fail("--bytes leaves room for {}, not for {}", plural(count, "case"), plan.cases.value_or(1));
-  // The writer asks for no recipe past the last.
+  // The new plan has a number of cases, so no recipe past the last is asked for.
   return {
       [recipe = plan.recipe, chosen = std::move(search.chosen)](std::uint64_t index) { return recipe(chosen[index]); },
       count};

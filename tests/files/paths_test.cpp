@@ -17,7 +17,7 @@ class Folders : public testing::Test {
   /// Relative paths, each with its failure if it has one.
   [[nodiscard]] std::vector<std::string> expand(const std::vector<std::string>& paths) const {
     std::vector<std::string> found;
-    for (const InputPath& input : expand_paths(paths))
+    for (const InputPath& input : find_files(paths).inputs)
       found.push_back(input.path.substr(folder.path().size() + 1) +
                       (input.failure ? ": " + input.failure->message : ""));
     return found;

@@ -56,10 +56,10 @@ TEST(Process, EndsWithItsOwner) {
 TEST(ScratchFolder, IsPrivateAndGoesWithAllThatItHolds) {
   std::string path;
   {
-    ScratchFolder folder;
+    const ScratchFolder folder;
     path = folder.path();
     EXPECT_EQ(std::filesystem::status(path).permissions(), std::filesystem::perms::owner_all);
-    EXPECT_NE(folder.new_path(), folder.new_path());
+    EXPECT_NE(path, ScratchFolder().path());
     EXPECT_TRUE(std::filesystem::create_directories(folder.path("a/b")));
   }
   EXPECT_FALSE(std::filesystem::exists(path));

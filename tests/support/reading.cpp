@@ -87,7 +87,7 @@ std::ostream& operator<<(std::ostream& stream, const ReadResult& result) {
 ReadResult read_input(std::string_view bytes, ReadOptions options, Via via, unsigned threads) {
   const StandardInput input(bytes, via == Via::kPipe);
   options.map_from_bytes = via == Via::kMapping ? std::optional<std::size_t>(0) : std::nullopt;
-  Reading reading{expand_paths({}), options, {.most_errors = options.read_past_bad_words ? 20U : 1U}, threads};
+  Reading reading{find_files({}).inputs, options, {.most_errors = options.read_past_bad_words ? 20U : 1U}, threads};
   if (options.boards_per_case == 2) reading.query.target = SecondBoard{};
   ReadResult read;
   for_each_batch(reading, [&](Cases& cases) { return collect(cases, read); });

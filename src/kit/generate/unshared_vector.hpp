@@ -10,6 +10,7 @@ namespace loyd {
 /// Processors fetch cache lines in pairs.
 constexpr std::size_t kUnsharedBytes = 128;
 
+/// oneTBB's cache_aligned_allocator would do this too, but takes more memory where the sizes of large cases vary.
 template <class Element>
 struct UnsharedAllocator {
   using value_type = Element;  // NOLINT(readability-identifier-naming): the standard library asks for this name.

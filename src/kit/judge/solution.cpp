@@ -32,7 +32,7 @@ std::string find_program(const std::string& word) {
 
 }  // namespace
 
-Solution prepare_solution(const std::string& name, ScratchFolder& folder) {
+Solution prepare_solution(const std::string& name, const ScratchFolder& folder) {
   const std::optional<CommandWords> words = is_plain_file(name) ? CommandWords{name} : split_command(name);
   if (!words) fail_with(Status::kFailure, name, "there is no such file, and as a command it has an open quote");
   if (words->empty()) fail("a solution cannot be empty");

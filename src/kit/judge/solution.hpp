@@ -18,7 +18,7 @@ struct Solution {
 
 /// The name of a source file or a program stands for itself, spaces and all; any other text is split into words.
 /// A source is compiled into `folder`. Throws if there is nothing to run.
-Solution prepare_solution(const std::string& name, ScratchFolder& folder);
+Solution prepare_solution(const std::string& name, const ScratchFolder& folder);
 
 /// Keeps an output from replacing a file that the solution names.
 void protect_solution(const std::string& name, ProtectedFiles& files);

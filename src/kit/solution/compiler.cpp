@@ -49,9 +49,9 @@ bool is_source_file(std::string_view path) {
   return path.ends_with(".c") || path.ends_with(".cpp") || path.ends_with(".cc") || path.ends_with(".cxx");
 }
 
-std::string compile(const std::string& source, ScratchFolder& folder, CommandWords flags) {
+std::string compile(const std::string& source, const ScratchFolder& folder, CommandWords flags) {
   Descriptor::open_input(source);
-  std::string result = folder.new_path();
+  std::string result = hidden_path_in(folder.path());
   // A compiler takes "-x.c" for an option, and "@x.c" for a file of options.
   const bool looks_like_option = source.starts_with('-') || source.starts_with('@');
   flags.insert(flags.end(), {looks_like_option ? "./" + source : source, "-o", result, "-lm"});

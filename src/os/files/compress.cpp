@@ -15,7 +15,7 @@
 namespace loyd {
 namespace {
 
-// Shuffled numbers gain little from a higher level. With these arguments, only memory can fail.
+// Shuffled numbers gain little from a higher level of compression. The calls below can fail only for lack of memory.
 constexpr int kLevel = 1;
 
 #if defined(LOYD_HAS_ISAL)

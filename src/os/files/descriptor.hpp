@@ -40,7 +40,7 @@ class Descriptor {
   /// Returns 0 only at the end.
   [[nodiscard]] std::size_t read(std::span<char> into) const;
   void write(std::string_view bytes) const;
-  /// The end of every output: NFS may report a full disk or quota only here.
+  /// Every output must end with this call, since NFS may report a full disk or quota only here.
   void close();
 
  private:

@@ -113,7 +113,7 @@ std::optional<std::uint64_t> regular_file_size(const std::string& path) {
 }
 
 std::optional<std::string_view> stem_of_case_file(std::string_view path) {
-  for (const std::string_view suffix : kCaseFileSuffixes) {
+  for (const std::string_view suffix : {".in", ".in.gz", ".in.zst"}) {
     if (path.ends_with(suffix)) return path.substr(0, path.size() - suffix.size());
   }
   return std::nullopt;

@@ -1,7 +1,6 @@
 // From the paths on a command line to the files that they stand for.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,18 +21,15 @@ struct FoundFiles {
   std::vector<InputPath> inputs;
   std::vector<std::string> others;  ///< the files under the folders that are no case files, sorted as bytes
 
-  /// Those of the others that are neither named as an input nor the answers to one.
+  /// Those of `others` that are neither named as an input nor the answers to one.
   [[nodiscard]] std::vector<std::string> passed_over(const std::vector<std::string>& answer_suffixes) const;
 };
 
 /// A folder stands for the case files under it, sorted as bytes. No paths at all stand for standard input.
 FoundFiles find_files(const std::vector<std::string>& paths);
-inline std::vector<InputPath> expand_paths(const std::vector<std::string>& paths) { return find_files(paths).inputs; }
 
-/// Empty if it is a pipe, a device or missing. "-" is standard input.
+/// Empty for a pipe, a device or a missing file. "-" is standard input.
 std::optional<std::uint64_t> regular_file_size(const std::string& path);
-
-constexpr std::array<std::string_view, 3> kCaseFileSuffixes = {".in", ".in.gz", ".in.zst"};
 
 /// "X" for X.in, X.in.gz or X.in.zst.
 std::optional<std::string_view> stem_of_case_file(std::string_view path);
@@ -43,7 +39,7 @@ struct Shard {
   std::uint64_t count = 1;
 };
 
-/// Consecutive files of the sorted list; the parts differ by one file at most.
+/// The shard's files, which follow each other in the sorted list. Shards differ in size by one file at most.
 std::vector<InputPath> take_shard(std::vector<InputPath> inputs, Shard shard);
 
 }  // namespace loyd

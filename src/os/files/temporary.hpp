@@ -78,14 +78,11 @@ class ScratchFolder {
   /// An absolute path.
   [[nodiscard]] const std::string& path() const { return folder_.path(); }
   [[nodiscard]] std::string path(std::string_view name) const { return path() + '/' + std::string(name); }
-  /// A path in the folder that no earlier call has given.
-  [[nodiscard]] std::string new_path() { return path(std::to_string(++paths_given_)); }
   /// An empty file to write to, in place of any that had this name. The descriptor's name is its path.
   [[nodiscard]] Descriptor create(std::string_view name) const;
 
  private:
   TemporaryPath folder_;
-  unsigned paths_given_ = 0;
 };
 
 }  // namespace loyd

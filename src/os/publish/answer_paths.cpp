@@ -16,15 +16,10 @@ AnswerPaths::AnswerPaths(const std::vector<InputPath>& inputs, const std::vector
   // Answer files that lead to one entry of a folder are shared. Hard links are not, since replacing one leaves the
   // others as they are.
   std::map<Identity, std::vector<Answer>> by_target;
-  std::map<std::string, struct stat> folders;  // This spares a call for each file.
   const auto add = [&](const std::string& input, const std::string& path) {
     files_.add(path);
-    if (!may_write) return;
-    const std::string target = follow_links(path);
-    const auto [entry, is_new] = folders.try_emplace(folder_of(target));
-    struct stat& folder = entry->second;
-    if (target.empty() || (is_new && stat(entry->first.c_str(), &folder) != 0) || folder.st_mode == 0) return;
-    by_target[{folder.st_dev, folder.st_ino, target.substr(target.rfind('/') + 1)}].push_back({input, path});
+    const std::optional<Identity> target = may_write ? identity_of_entry(follow_links(path)) : std::nullopt;
+    if (target) by_target[*target].push_back({input, path});
   };
   for (const InputPath& input : inputs) {
     if (stem_of_case_file(input.path)) add(input.path, path_for(input.path));

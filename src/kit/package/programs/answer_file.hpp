@@ -11,14 +11,14 @@
 
 namespace standalone {
 
-/// What stands there is no answer at all, as opposed to a wrong one.
+/// The fault of a text that is no answer at all, as opposed to a wrong one.
 struct Malformed : Fault {
   using Fault::Fault;
 };
 
 inline char capital(char byte) { return byte >= 'a' && byte <= 'z' ? static_cast<char>(byte - 'a' + 'A') : byte; }
 
-/// Without spaces and in capitals. Texts that are then equal are the same answer.
+/// The text without spaces and in capitals. Texts that are then equal are the same answer.
 inline std::string folded(std::string text) {
   text.erase(std::remove(text.begin(), text.end(), ' '), text.end());
   std::transform(text.begin(), text.end(), text.begin(), capital);
@@ -71,7 +71,7 @@ class AnswerFile {
     return moves;
   }
 
-  /// The line for a board that no moves solve.
+  /// Demands the line for a board that no moves solve.
   void expect_unsolvable() {
     start_line(false, quote(problem_.no));
     if (says_unsolvable()) return end_line();
@@ -108,7 +108,7 @@ class AnswerFile {
     if (!may_be_empty && !text_.skip_space()) throw Malformed("expected " + expected + ", found the end of the file");
   }
 
-  /// Passes spaces. False at the end of the line.
+  /// Takes the next byte that is no space, or returns false at the end of the line.
   bool next_in_line(char& byte) {
     do {
       if (is_at_line_end()) return false;
@@ -130,7 +130,7 @@ class AnswerFile {
     text_.take_if('\n');
   }
 
-  /// The head is long enough to tell the line from the problem's "no", and to be shown.
+  /// Whether `head_` is long enough to tell the line from the problem's "no", and to be shown.
   bool is_head_full() const { return head_.size() > problem_.no.size() + 40; }
 
   bool says_unsolvable() {

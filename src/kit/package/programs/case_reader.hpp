@@ -21,7 +21,7 @@ struct Case {
   std::vector<std::int64_t> values;
 };
 
-/// Clockwise from the top left corner, with the blank last.
+/// The goal whose tiles spiral clockwise from the top left corner, with the blank last.
 inline std::vector<int> snail(int rows, int columns) {
   const int cells = rows * columns;
   std::vector<int> tiles(cells);
@@ -44,7 +44,7 @@ inline std::vector<int> goal_of(const Problem& problem, int rows, int columns) {
   return tiles;
 }
 
-/// What starts where a line may be empty.
+/// The parts of a file before which an empty line may stand.
 enum class Part { kCase, kEndMarker, kEndOfFile };
 
 /// The layout for a reader that takes any white space between the words.
@@ -102,7 +102,7 @@ class CaseReader {
     return false;
   }
 
-  /// False for the end marker.
+  /// Reads the size of a case, and returns false if that is the end marker.
   bool read_header() {
     std::int64_t rows = problem_.rows.most;
     std::int64_t columns = problem_.columns.most;

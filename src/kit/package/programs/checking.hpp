@@ -66,7 +66,7 @@ class Checker {
     judge([&] { output_.expect_words(answer); });
   }
 
-  /// The jury's number stands in for a search, unless the contestant has another.
+  /// The jury's distance is trusted if the contestant agrees with it. If not, a search shows which of them is wrong.
   void check_distance(const Case& which) {
     const std::int64_t official = jury_.read_distance();
     const bool was_right = outcome_.verdict == Verdict::kAccepted;

@@ -93,6 +93,7 @@ class TableBuilder {
 /// A move shifts a tile of one group only, so the sum over all groups is a lower bound of a solution's length (Korf and
 /// Felner, "Disjoint pattern database heuristics", 2002).
 struct PatternTables {
+  /// A tile adds `weight` times its cell to the index of its group's placement.
   struct Digit {
     int group = 0;
     int weight = 0;  ///< 0 for the blank

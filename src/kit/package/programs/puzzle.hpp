@@ -23,7 +23,7 @@ struct Grid {
 
 constexpr int kNoCell = -1;
 
-/// kNoCell beyond the edge.
+/// The cell that a move leads to, or kNoCell beyond the edge.
 inline int neighbour(Grid grid, int cell, Move move) {
   const int row = cell / grid.columns + (move == kDown ? 1 : 0) - (move == kUp ? 1 : 0);
   const int column = cell % grid.columns + (move == kRight ? 1 : 0) - (move == kLeft ? 1 : 0);

@@ -34,7 +34,7 @@ class ShortestSearch {
     return false;
   }
 
-  /// After a success.
+  /// The solution that `solve` found last.
   const Moves& moves() const { return moves_; }
 
  private:
@@ -60,7 +60,7 @@ class ShortestSearch {
     }
   }
 
-  /// Returns the lower bound.
+  /// Looks the board up in the tables, and returns their lower bound for its moves.
   int start(const Puzzle& puzzle) {
     const PatternTables& tables = goal_->tables;
     board_.clear();

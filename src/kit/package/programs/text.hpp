@@ -17,7 +17,7 @@ struct Fault : std::runtime_error {
 
 inline bool is_space(int byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
-/// Short, printable ASCII and in quotes, whatever the text holds.
+/// The text for a message: cut short, in printable ASCII and in quotes.
 inline std::string quote(const std::string& text) {
   constexpr std::size_t kMostShown = 40;
   std::string shown = text.substr(0, kMostShown);
@@ -66,12 +66,12 @@ class Text {
     return true;
   }
 
-  /// Must come first.
+  /// Only for the start of the file, before any byte is taken.
   void skip_byte_order_mark() {
     if (peek() == 0xEF && end_ >= 3 && buffer_[1] == 0xBB && buffer_[2] == 0xBF) at_ = 3;
   }
 
-  /// False if nothing but white space was left.
+  /// Passes white space, and returns false if the file ends there.
   bool skip_space() {
     while (is_space(peek())) take();
     return peek() != EOF;

@@ -139,6 +139,15 @@ TEST_F(OutputFiles, PairIsTakenBackIfOneCannotHaveItsName) {
   EXPECT_EQ(folder.read("old.ans"), "old");
 }
 
+TEST_F(OutputFiles, PairSparesAFolderThatHasTakenOneOfItsNames) {
+  OutputFile cases(folder.path("cases"), {});
+  OutputFile answers(folder.path("answers"), {});
+  folder.write("answers/file", "old");
+  EXPECT_THROW(cases.commit(&answers), FaultError);
+  EXPECT_EQ(folder.read("answers/file"), "old");
+  EXPECT_FALSE(fs::exists(folder.path("cases")));
+}
+
 TEST_F(OutputFiles, SetGivesWayToAFileThatCameAfterTheSearch) {
   folder.write("inner/file", "new");
   const std::array<Draft, 3> drafts = {{{folder.path("inner"), folder.path("0"), "0"},

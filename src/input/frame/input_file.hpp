@@ -45,6 +45,9 @@ struct InputFile {
   [[nodiscard]] std::size_t chunk_length(const Head& text, std::size_t target) const {
     return table ? length_of_rows(text, target, *table) : length_of_words(text, target, dialect());
   }
+  [[nodiscard]] std::size_t room_for(const Passage& passage) const {
+    return table ? room_for_cells(passage) : room_for_numbers(passage, dialect());
+  }
   void read(const Passage& passage, const Dialect& read_as, Tokens& tokens, std::span<std::byte> room = {}) const {
     if (table) return read_table(passage, *table, read_as, *options.kernels->text, tokens, room);
     tokenise(passage, read_as, *options.kernels->text, tokens, room);

@@ -58,7 +58,7 @@ void tokenise_chunk(Chunk& chunk, bool is_in_long_case, Slabs& slabs) {
     file.read(chunk.cut.passage, file.dialect(), chunk.tokens, room);
     return chunk.tokens.number_bytes();
   };
-  const std::size_t room = room_for_numbers(chunk.cut.passage);
+  const std::size_t room = file.room_for(chunk.cut.passage);
   if (is_in_long_case) {
     chunk.slab = slabs.append(room, kChunksInSlab * file.options.chunk_bytes, write);
     chunk.tokens.shrink_marks();

@@ -94,7 +94,7 @@ void read_values(const Passage& passage, const InputTable& table, const Dialect&
   const std::size_t most = passage.text.size() / 2 + 1;
   // The chunk keeps its memory as long as the case is open, so it gets only the packed values.
   thread_local Buffer unpacked;
-  const std::size_t bytes = room_for_numbers(passage);
+  const std::size_t bytes = room_for_cells(passage);
   TokenWriter<Value> out(passage, dialect, most, tokens, {unpacked.reserve<std::byte>(bytes), bytes});
   DataRows rows(passage, table, dialect);
   if (table.is_pair()) {
@@ -116,6 +116,12 @@ std::size_t length_of_rows(const Head& head, std::size_t target, const InputTabl
       table.is_grid() ? text.size() - last_line_of(text).size() : length_of_whole_rows(text, table.delimiter);
   // DataRows refuses a row that has been cut.
   return length == 0 && text.size() >= kLongestRow ? text.size() : length;
+}
+
+std::size_t room_for_cells(const Passage& passage) {
+  // A value takes two bytes of text at least, and a tile one.
+  static_assert(sizeof(Value) == 2 * sizeof(Tile));
+  return (passage.text.size() / 2 + 2 + kSlackBytes) * sizeof(Value);
 }
 
 void read_table(const Passage& passage, const InputTable& table, const Dialect& dialect, const TextKernels& kernels,

@@ -10,6 +10,9 @@ namespace loyd {
 /// As `length_of_words`, but a table is cut only between rows. If the first is longer than `target`, the length is 0.
 std::size_t length_of_rows(const Head& head, std::size_t target, const InputTable& table);
 
+/// As `room_for_numbers`.
+std::size_t room_for_cells(const Passage& passage);
+
 /// As `tokenise`. With no kernels, the scanner reads every cell of a board.
 void read_table(const Passage& passage, const InputTable& table, const Dialect& dialect, const TextKernels& kernels,
                 Tokens& tokens, std::span<std::byte> room = {});

@@ -168,10 +168,8 @@ void tokenise(const Passage& passage, const Dialect& dialect, const TextKernels&
   if (!dialect.checks_spelling) find_gaps(passage, dialect, tokens);
 }
 
-std::size_t room_for_numbers(const Passage& passage) {
-  // A value takes two bytes of text at least, and a tile one.
-  static_assert(sizeof(Value) == 2 * sizeof(Tile));
-  return (passage.text.size() / 2 + 2 + kSlackBytes) * sizeof(Value);
+std::size_t room_for_numbers(const Passage& passage, const Dialect& dialect) {
+  return (most_tokens(passage, dialect) + kSlackBytes) * (dialect.is_sequence ? sizeof(Value) : sizeof(Tile));
 }
 
 void widen(Tokens& tokens) {

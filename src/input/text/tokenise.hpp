@@ -90,7 +90,7 @@ void tokenise(const Passage& passage, const Dialect& dialect, const TextKernels&
               std::span<std::byte> room = {});
 
 /// In bytes, for the densest text and the widest tokens.
-std::size_t room_for_numbers(const Passage& passage);
+std::size_t room_for_numbers(const Passage& passage, const Dialect& dialect);
 
 /// Makes a board's tokens 32 bits wide, where a size is larger than any tile. Spans of the old `numbers` become
 /// invalid.

@@ -5,6 +5,8 @@ find_package(fmt 8.1 REQUIRED)
 find_package(ZLIB REQUIRED)
 if(PROJECT_IS_TOP_LEVEL)
   find_package(CLI11 2.1 REQUIRED)
+  # toml++ 3 is used as a header alone.
+  find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
   # The program keeps the access control list of a file that it replaces. The library writes no such file.
   add_library(loyd_acl INTERFACE)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")

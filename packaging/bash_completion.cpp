@@ -42,7 +42,7 @@ std::string case_arms(const Command& command) {
   std::string arms;
   std::string names = "--help";
   for (const Option& option : command.options) {
-    names += " --" + option.name;
+    names += fmt::format(" --{}", option.name);
     if (option.value_name.empty()) continue;
     const std::string letter = option.letter != '\0' ? fmt::format(" | '{} -{}'", command.name, option.letter) : "";
     arms += fmt::format("      '{} --{}'{}) {} ;;\n", command.name, option.name, letter, offer_values(option));
@@ -58,7 +58,7 @@ std::string bash_completion() {
   std::string names;
   std::string arms;
   for (const Command& command : commands()) {
-    names += command.name + ' ';
+    names += fmt::format("{} ", command.name);
     arms += case_arms(command);
   }
   return fmt::format(kBashScript, names, arms);

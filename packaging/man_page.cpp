@@ -26,14 +26,16 @@ std::string entries(std::string_view lines) {
 
 std::string spelling(const Option& option) {
   const std::string letter = option.letter != '\0' ? fmt::format("-{}, ", option.letter) : "";
-  const std::string value = option.value_name.empty() ? "" : " \\fI" + option.value_name;
-  return letter + "--" + option.name + value;
+  return fmt::format("{}--{}{}{}", letter, option.name, option.value_name.empty() ? "" : " \\fI", option.value_name);
 }
 
 std::string section(const Command& command) {
   std::string text = fmt::format(".SS loyd {} [OPTION...] {}\n{}.\n{}\n", command.name, command.operands,
                                  roff(command.summary), roff(command.details));
-  for (const Option& option : command.options) text += entry(spelling(option), describe(option));
+  for (const auto& [heading, options] : options_by_topic(command)) {
+    text += fmt::format(".PP\n{}:\n", heading);
+    for (const Option& option : options) text += entry(spelling(option), describe(option));
+  }
   text += ".PP\nExamples:\n.IP\n.EX\n";
   for (const std::string& example : command.examples) text += roff(example) + '\n';
   return text + ".EE\n";

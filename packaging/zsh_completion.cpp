@@ -34,7 +34,7 @@ std::string value_action(const Option& option) {
 std::string option_specs(const Option& option) {
   const bool has_value = !option.value_name.empty();
   std::string rest = '[' + escaped(option.help, "[]:") + ']';
-  if (has_value) rest += ':' + option.value_name + ':' + value_action(option);
+  if (has_value) rest += fmt::format(":{}:{}", option.value_name, value_action(option));
   std::string specs = double_quoted(fmt::format("--{}{}{}", option.name, has_value ? "=" : "", rest));
   if (option.letter != '\0')
     specs += ' ' + double_quoted(fmt::format("-{}{}{}", option.letter, has_value ? "+" : "", rest));
@@ -53,7 +53,7 @@ std::string zsh_completion() {
   std::string summaries;
   std::string arms;
   for (const Command& command : commands()) {
-    summaries += fmt::format("  {}\n", double_quoted(command.name + ':' + command.summary));
+    summaries += fmt::format("  {}\n", double_quoted(fmt::format("{}:{}", command.name, command.summary)));
     arms += fmt::format("    {}) {} ;;\n", command.name, arguments_call(command));
   }
   return fmt::format(kZshScript, summaries, arms);

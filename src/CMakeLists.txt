@@ -59,17 +59,20 @@ target_link_libraries(loyd_internals INTERFACE loyd TBB::tbb fmt::fmt)
 
 # The part of os that the library has no use for.
 add_group(loyd_os_program STATIC os FOLDERS process publish USES loyd_internals loyd_acl)
-add_group(loyd_kit STATIC kit FOLDERS bench generate judge package problem questions report solution validate
+add_group(loyd_kit STATIC kit FOLDERS bench excerpt generate judge package problem questions report solution validate
           USES loyd_os_program ${CMAKE_DL_LIBS})
-target_include_directories(loyd_kit SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(loyd_kit SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${TOML_INCLUDE_DIR})
+# toml++ is compiled in, since loading its shared library would cost memory in each run, with or without a problem file.
+set_source_files_properties(kit/problem/problem_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                                    COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 include(${PROJECT_SOURCE_DIR}/cmake/package_programs.cmake)
 
 # All of the program but its parser. The tests and the writer of the man page and the completions use it too.
 unite(commands app/cli/help.cpp)
-add_group(loyd_app STATIC app FOLDERS commands FILES app/cli/help.cpp USES loyd_kit)
+add_group(loyd_app STATIC app FOLDERS commands options FILES app/cli/help.cpp USES loyd_kit)
 target_compile_definitions(loyd_app INTERFACE LOYD_VERSION="${PROJECT_VERSION}")
 
-set(program_sources app/cli/inherit.cpp app/cli/main.cpp app/cli/parse.cpp app/cli/problem_file.cpp)
+set(program_sources app/cli/main.cpp app/cli/parse.cpp)
 unite(cli ${program_sources})
 add_executable(loyd_program ${program_sources})
 set_target_properties(loyd_program PROPERTIES OUTPUT_NAME loyd RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,9 +1,7 @@
 // A wrong algorithm must not get past --cross-check or bench.
 #include <gmock/gmock.h>
 
-#include "commands/bench.hpp"
 #include "commands/job_run.hpp"
-#include "commands/solve.hpp"
 
 namespace loyd::test {
 namespace {
@@ -37,9 +35,12 @@ class WrongAlgorithm : public testing::Test {
   }
 
   [[nodiscard]] Outcome bench() const {
-    BenchSettings settings{settings_of(reading), {&find_algorithm("merge"), &kMiscounter}};
+    Settings settings = settings_of(reading);
     settings.reading.query = {reading.query.target};
-    return run_job([&](Console& console) { return run_benchmark(settings, console); });
+    return run_job([&](Console& /*console*/) {
+      Console quiet(true);
+      return run_benchmark(settings, {{&find_algorithm("merge"), &kMiscounter}}, quiet);
+    });
   }
 
   TempFolder folder;

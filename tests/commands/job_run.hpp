@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "commands/settings.hpp"
+#include "commands/jobs.hpp"
 #include "support/files.hpp"
 #include "support/outcome.hpp"
 
@@ -14,7 +14,7 @@ namespace loyd::test {
 /// Plain text, to standard output.
 inline Settings settings_of(const Reading& reading) {
   const bool is_sequence = reading.options.reads_sequences();
-  return {reading, {.answer_is_count = is_sequence, .is_sequence = is_sequence}, "-"};
+  return {reading, {.question = is_sequence ? &kAskCount : &kAskSolvable, .is_sequence = is_sequence}, "-"};
 }
 
 inline Outcome run_job(const std::function<Status(Console&)>& job) {

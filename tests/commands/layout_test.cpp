@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "commands/job_run.hpp"
-#include "commands/validate.hpp"
 #include "support/oracles.hpp"
 
 namespace loyd::test {
@@ -68,9 +67,9 @@ TEST_P(ValidateLayout, AgreesWithAPlainReaderAtEveryLevelAndChunkSize) {
     for (const std::size_t chunk_bytes : {1U, 13U, 100U, 4096U}) {
       reading.options.kernels = &kernels_for(level);
       reading.options.chunk_bytes = chunk_bytes;
-      const ValidateSettings settings{settings_of(reading), PrintStyle::kTsv};
+      const Settings settings = settings_of(reading);
       const std::vector<std::string> rows =
-          lines_of(run_job([&](Console& console) { return validate(settings, console); }).out);
+          lines_of(run_job([&](Console& console) { return validate(settings, {PrintStyle::kTsv}, console); }).out);
       ASSERT_EQ(rows.size(), texts.size() + 2);
       for (std::size_t index = 0; index < texts.size(); ++index) {
         ASSERT_EQ(rows[index + 1].find("\tvalid") != std::string::npos, is_valid(texts[index]))

@@ -1,5 +1,3 @@
-#include "commands/validate.hpp"
-
 #include <gmock/gmock.h>
 
 #include "commands/job_run.hpp"
@@ -70,9 +68,9 @@ class ValidateChangedFiles : public testing::TestWithParam<std::string> {
   }
 
   [[nodiscard]] Outcome validate_all(std::size_t most_faults, bool finds_duplicates) const {
-    ValidateSettings settings{settings_of(reading), PrintStyle::kTsv, finds_duplicates};
+    Settings settings = settings_of(reading);
     settings.reading.query.most_errors = most_faults;
-    return run_job([&](Console& console) { return validate(settings, console); });
+    return run_job([&](Console& console) { return validate(settings, {PrintStyle::kTsv, finds_duplicates}, console); });
   }
 
   /// Names the first line that differs, and the text of its file.

@@ -60,8 +60,9 @@ int naive_verdict(std::string_view text, std::size_t kind, std::optional<std::ui
 int verdict(std::string_view text, std::size_t kind, std::optional<std::uint64_t> most_moves) {
   static const int file = memfd_create("moves", 0);
   if (ftruncate(file, 0) != 0 || pwrite(file, text.data(), text.size(), 0) != std::ssize(text)) std::abort();
-  const MoveStyle style{.most_moves = most_moves};
-  MoveChecker checker("/proc/self/fd/" + std::to_string(file), style);
+  const AnswerStyle style{.question = &kAskMoves, .most_moves = most_moves};
+  AnswerReader reader("/proc/self/fd/" + std::to_string(file));
+  MoveChecker checker(reader, style);
   int passed = 0;
   while (passed < kCases && !checker.check({1, {2, 3}, kind != 2, kBoards[kind], kGoal})) ++passed;
   return passed + (passed == kCases && !checker.check_rest() ? 1 : 0);

@@ -63,12 +63,10 @@ std::map<std::vector<Value>, std::uint32_t> distances_of_2x3() {
 GenerateOptions options_within(std::string_view format_name, std::string_view sizes, Bounds bounds = {}) {
   const Format& format = find_format(format_name);
   bounds.sizes = sizes_for(format, parse_sizes(sizes, format.is_sequence), OddSide::kByFormat);
-  return {.format = {format},
-          .target = NamedGoal::kLast,
-          .bounds = bounds,
-          .sizes = *bounds.sizes,
-          .draw = {.values = bounds.values, .is_distinct = bounds.is_distinct},
-          .distances = bounds.distance ? std::make_shared<DistanceMaker>(*bounds.distance, std::nullopt) : nullptr};
+  GenerateOptions options{{{format}, NamedGoal::kLast, bounds}, *bounds.sizes};
+  options.draw = {.values = bounds.values, .is_distinct = bounds.is_distinct};
+  if (bounds.distance) options.distances = std::make_shared<DistanceMaker>(*bounds.distance, std::nullopt);
+  return options;
 }
 
 void expect_valid_case(const ReadCase& each, const GenerateOptions& options) {

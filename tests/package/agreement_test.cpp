@@ -56,9 +56,9 @@ TEST(PackageValidator, AgreesWithValidateOnMutatedFiles) {
 TEST(PackageValidator, AcceptsTheDataOfItsOwnPackage) {
   for (std::uint64_t seed = 0; seed < kRandomProblems / 3; ++seed) {
     RandomProblem problem(seed);
-    problem.options.cases = "3";
-    problem.options.judge_system = "kattis";
-    problem.options.output = problem.folder.path("package");
+    problem.options["cases"] = "3";
+    problem.options["for"] = "kattis";
+    problem.options["output"] = problem.folder.path("package");
     SCOPED_TRACE(problem.description());
     const Outcome outcome = problem.run("package", {});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
@@ -110,7 +110,7 @@ TEST(PackageChecker, BlamesTheJuryForAnInputThatCheckRefuses) {
     RandomProblem problem(seed);
     SCOPED_TRACE(problem.description());
     // `check` also holds a list to its lines, and any case to an exact size. The checker leaves those to the validator.
-    if (problem.options.format == "list") continue;
+    if (problem.options["format"] == "list") continue;
     ASSERT_NO_FATAL_FAILURE(problem.generate());
     const std::string answer = problem.folder.path("ans");
     const std::string junk = problem.folder.write("junk", "junk\n");

@@ -5,14 +5,35 @@
 
 #include <random>
 
-#include "commands/generating.hpp"
 #include "commands/job_run.hpp"
 #include "package/constants.hpp"
 
 namespace loyd::test {
 
-inline Outcome run_command(const Arguments& arguments) {
-  return run_job([&](Console& console) { return find_command(arguments.command)->run(arguments, console); });
+/// The values of long options. An empty one is not given, and a command passes over those that it does not take.
+using OptionValues = std::map<std::string, std::string>;
+
+inline std::shared_ptr<Request> request_for(std::string_view name, const OptionValues& values,
+                                            const std::vector<std::string>& operands = {}) {
+  TypedValues typed;
+  for (const auto& [option, text] : values) {
+    if (!text.empty()) typed[option] = {text};
+  }
+  const Command command = *find_command(name);
+  command.request->operands = operands;
+  command.request->read(command.options, typed);
+  return command.request;
+}
+
+inline Outcome run_command(std::string_view name, const OptionValues& values,
+                           const std::vector<std::string>& operands) {
+  return run_job([&](Console& console) { return request_for(name, values, operands)->run(console); });
+}
+
+inline standalone::Problem constants_for(const OptionValues& values) {
+  Console console(true);
+  const std::shared_ptr<Request> request = request_for("package", values);
+  return constants_of(request->generate_options(request->read_target(console)));
 }
 
 class RandomProblem {
@@ -21,8 +42,8 @@ class RandomProblem {
     const Format& drawn = formats()[seed % formats().size()];
     // A package refuses a sequence on each line.
     const Format& format = drawn.has_case_on_each_line ? find_format("invcnt") : drawn;
-    options.format = format.name;
-    options.threads = "1";
+    options["format"] = format.name;
+    options["threads"] = "1";
     choose_layout(format);
     if (format.is_sequence) {
       choose_sequences();
@@ -30,30 +51,31 @@ class RandomProblem {
       choose_boards(format);
       choose_question();
     }
-    if (chance(3)) options.cases = "3";
-    if (chance(5)) options.bytes = "300";
+    if (chance(3)) options["cases"] = "3";
+    if (chance(5)) options["bytes"] = "300";
     most_cases_ = format.is_one_case() ? 1 : 4;
   }
 
-  [[nodiscard]] standalone::Problem constants() const {
-    Console console(true);
-    return constants_of(generate_options(arguments_for("package", {}), console));
-  }
+  [[nodiscard]] standalone::Problem constants() const { return constants_for(options); }
 
   [[nodiscard]] Outcome run(const std::string& command, const std::vector<std::string>& operands) const {
-    return run_command(arguments_for(command, operands));
+    OptionValues arguments = options;
+    if (command == "validate") arguments["print"] = "tsv";
+    // As with a problem file, of which `check` enforces no range.
+    if (command == "check" && arguments["size"].find("..") != std::string::npos) arguments.erase("size");
+    return run_command(command, arguments, operands);
   }
 
   /// Writes the files "in" and "ans". With `is_loose`, the cases need not keep the bounds.
   void generate(bool is_loose = false) {
-    Arguments arguments = arguments_for("gen", {});
-    arguments.seed = std::to_string(random());
-    arguments.cases = std::to_string(1 + random() % (is_loose ? most_cases_ : std::min(most_cases_, 3U)));
-    arguments.bytes.reset();
-    arguments.output = folder.path("in");
-    arguments.answers = folder.path("ans");
+    OptionValues arguments = options;
+    arguments["seed"] = std::to_string(random());
+    arguments["cases"] = std::to_string(1 + random() % (is_loose ? most_cases_ : std::min(most_cases_, 3U)));
+    arguments.erase("bytes");
+    arguments["output"] = folder.path("in");
+    arguments["answers"] = folder.path("ans");
     if (is_loose) loosen(arguments);
-    const Outcome outcome = run_command(arguments);
+    const Outcome outcome = run_command("gen", arguments, {});
     ASSERT_EQ(outcome.status, 0) << outcome.err;
   }
 
@@ -98,72 +120,62 @@ class RandomProblem {
   }
 
   /// The text of the constants says what the options were.
-  [[nodiscard]] std::string description() const { return *options.format + '\n' + constants_header(constants()); }
+  [[nodiscard]] std::string description() const { return options.at("format") + '\n' + constants_header(constants()); }
 
   std::mt19937_64 random;
   TempFolder folder;
-  Arguments options;
+  OptionValues options;
 
  private:
   bool chance(unsigned one_in) { return random() % one_in == 0; }
   std::string pick(std::initializer_list<std::string> choices) { return std::data(choices)[random() % choices.size()]; }
 
-  [[nodiscard]] Arguments arguments_for(const std::string& command, const std::vector<std::string>& operands) const {
-    Arguments arguments = options;
-    arguments.command = command;
-    arguments.operands = operands;
-    if (command == "validate") arguments.print = "tsv";
-    // As with a problem file, of which `check` enforces no range.
-    if (command == "check" && options.size && options.size->find("..") != std::string::npos) arguments.size.reset();
-    return arguments;
-  }
-
   void choose_layout(const Format& format) {
-    if (!format.is_one_word && chance(2)) options.line = pick({"case", "value"});
-    options.empty_lines = pick({"none", "none", "before", "around"});
-    options.padded = chance(3);
-    if (format.end_marker != Format::EndMarker::kNone && chance(2)) options.end_marker = pick({"yes", "no"});
+    if (!format.is_one_word && chance(2)) options["line"] = pick({"case", "value"});
+    options["empty-lines"] = pick({"none", "none", "before", "around"});
+    if (chance(3)) options["padded"] = "true";
+    if (format.end_marker != Format::EndMarker::kNone && chance(2)) options["end-marker"] = pick({"yes", "no"});
     if (!format.is_sequence && !format.is_one_word && chance(2))
-      options.blank = pick({"x", "-1", "_", "99", "\\", "gap"});
+      options["blank"] = pick({"x", "-1", "_", "99", "\\", "gap"});
   }
 
   void choose_sequences() {
-    options.size = pick({"1..9", "2..5", "4"});
-    if (!chance(4)) options.values = pick({"1..9", "-7..20", "-9223372036854775808..9223372036854775807"});
-    options.distinct = chance(2);
+    options["size"] = pick({"1..9", "2..5", "4"});
+    if (!chance(4)) options["values"] = pick({"1..9", "-7..20", "-9223372036854775808..9223372036854775807"});
+    if (chance(2)) options["distinct"] = "true";
   }
 
   void choose_boards(const Format& format) {
     if (format.header == Format::Header::kNone) {
-      options.size = format.only_shape    ? "4x4"
-                     : format.is_one_word ? pick({"3x3", "4x4"})
-                                          : pick({"3x3", "2x4", "3x2", "1x4"});
+      options["size"] = format.only_shape    ? "4x4"
+                        : format.is_one_word ? pick({"3x3", "4x4"})
+                                             : pick({"3x3", "2x4", "3x2", "1x4"});
     } else {
-      options.size =
+      options["size"] =
           format.header == Format::Header::kSide ? pick({"2..3x2..3", "3x3"}) : pick({"2..4x2..3", "2..3x2..3", "2x3"});
-      options.odd = chance(3);
-      options.allow_even = !options.odd && chance(2);
+      if (chance(3)) options["odd"] = "true";
+      if (!options.contains("odd") && chance(2)) options["allow-even"] = "true";
     }
-    if (options.size->find("..") == std::string::npos && chance(4)) {
-      options.goal_file = folder.write("goal", random_board_text(parse_shape(*options.size, nullptr)));
+    if (options["size"].find("..") == std::string::npos && chance(4)) {
+      options["goal-file"] = folder.write("goal", random_board_text(parse_shape(options["size"], nullptr)));
     } else {
-      options.goal = pick({"last", "first", "snail", "paired"});
+      options["goal"] = pick({"last", "first", "snail", "paired"});
     }
-    if (chance(2)) options.solvable = pick({"yes", "no", "mixed"});
-    if (options.solvable != "no" && chance(3)) options.distance = options.size == "1x4" ? "0..1" : "2..5";
+    if (chance(2)) options["solvable"] = pick({"yes", "no", "mixed"});
+    if (options["solvable"] != "no" && chance(3)) options["distance"] = options["size"] == "1x4" ? "0..1" : "2..5";
   }
 
   void choose_question() {
     // Random boards of 4x4 are too hard for a quick test of the shortest moves.
-    const bool is_easy = options.size != "4x4" || options.distance;
-    options.ask =
+    const bool is_easy = options["size"] != "4x4" || options.contains("distance");
+    options["ask"] =
         is_easy ? pick({"solvable", "count", "moves", "moves", "shortest", "distance"}) : pick({"solvable", "moves"});
-    if (chance(2)) options.words = pick({"Yes,No", "it is,it is not"});
-    if (options.ask == "solvable" || options.ask == "count") return;
-    if (chance(2)) options.letters = pick({"udlr", "DURL", "^v<>", "aAbB"});
-    if (chance(2)) options.unsolvable = pick({"This puzzle is not solvable.", "-1"});
-    if (options.distance && chance(2)) options.max_moves = "6";
-    options.spaced_answers = chance(3);
+    if (chance(2)) options["words"] = pick({"Yes,No", "it is,it is not"});
+    if (options["ask"] == "solvable" || options["ask"] == "count") return;
+    if (chance(2)) options["letters"] = pick({"udlr", "DURL", "^v<>", "aAbB"});
+    if (chance(2)) options["unsolvable"] = pick({"This puzzle is not solvable.", "-1"});
+    if (options.contains("distance") && chance(2)) options["max-moves"] = "6";
+    if (chance(3)) options["spaced-answers"] = "true";
   }
 
   std::string random_board_text(Shape shape) {
@@ -173,16 +185,16 @@ class RandomProblem {
     return fmt::format("{} {}\n{}\n0 0\n", shape.rows, shape.columns, fmt::join(tiles, " "));
   }
 
-  void loosen(Arguments& arguments) {
-    arguments.ask = arguments.answers = arguments.letters = arguments.unsolvable = arguments.max_moves = std::nullopt;
-    arguments.spaced_answers = false;
-    if (arguments.distance && chance(2)) arguments.distance = options.size == "1x4" ? "0..3" : "0..6";
-    if (arguments.solvable && chance(2)) arguments.solvable = "mixed";
-    if (arguments.values && chance(2)) arguments.values = "-8..10";
-    if (arguments.size == "2..3x2..3" && chance(2)) arguments.size = "2..4x2..4";
-    if (arguments.size == "2..5" && chance(2)) arguments.size = "1..6";
-    if (chance(2)) arguments.distinct = arguments.odd = false;
-    if (chance(6)) arguments.empty_lines = pick({"none", "before", "around"});
+  void loosen(OptionValues& arguments) {
+    for (const char* option : {"ask", "answers", "letters", "unsolvable", "max-moves", "spaced-answers"})
+      arguments.erase(option);
+    if (!arguments["distance"].empty() && chance(2)) arguments["distance"] = options["size"] == "1x4" ? "0..3" : "0..6";
+    if (!arguments["solvable"].empty() && chance(2)) arguments["solvable"] = "mixed";
+    if (!arguments["values"].empty() && chance(2)) arguments["values"] = "-8..10";
+    if (arguments["size"] == "2..3x2..3" && chance(2)) arguments["size"] = "2..4x2..4";
+    if (arguments["size"] == "2..5" && chance(2)) arguments["size"] = "1..6";
+    if (chance(2)) arguments["distinct"] = arguments["odd"] = "";
+    if (chance(6)) arguments["empty-lines"] = pick({"none", "before", "around"});
   }
 
   unsigned most_cases_ = 1;

@@ -11,19 +11,15 @@ namespace loyd::test {
 namespace {
 
 /// Runs `solve` on each solvable board of a generated file, and has `loyd check` judge the moves.
-void expect_accepted(Arguments options, const std::function<standalone::Moves(const standalone::Puzzle&)>& solve) {
+void expect_accepted(OptionValues options, const std::function<standalone::Moves(const standalone::Puzzle&)>& solve) {
   const TempFolder folder;
-  options.allow_even = true;
-  options.goal = "paired";
-  options.threads = "1";
-  Arguments gen = options;
-  gen.command = "gen";
-  gen.ask.reset();
-  gen.output = folder.path("in");
-  ASSERT_EQ(run_command(gen).status, 0);
+  options.insert({{"allow-even", "true"}, {"goal", "paired"}, {"threads", "1"}});
+  OptionValues gen = options;
+  gen.erase("ask");
+  gen["output"] = folder.path("in");
+  ASSERT_EQ(run_command("gen", gen, {}).status, 0);
 
-  Console console(true);
-  const standalone::Problem problem = constants_of(generate_options(options, console));
+  const standalone::Problem problem = constants_for(options);
   const standalone::File input = standalone::open_file(folder.path("in"), "rb");
   standalone::CaseReader<standalone::AnyLayout> reader(problem, input.get());
   std::string output;
@@ -36,11 +32,9 @@ void expect_accepted(Arguments options, const std::function<standalone::Moves(co
     }
     output += '\n';
   }
-  options.command = "check";
-  options.operands = {folder.path("in"), folder.write("out", output)};
-  options.size.reset();
-  const Outcome outcome = run_command(options);
-  EXPECT_EQ(outcome.out, fmt::format("ok: {} answers\n", *options.cases)) << outcome.err;
+  options.erase("size");
+  const Outcome outcome = run_command("check", options, {folder.path("in"), folder.write("out", output)});
+  EXPECT_EQ(outcome.out, fmt::format("ok: {} answers\n", options["cases"])) << outcome.err;
 }
 
 TEST(PackageSolutions, ReductionSolvesBoardsOfEveryShapeAndGoal) {
@@ -49,8 +43,8 @@ TEST(PackageSolutions, ReductionSolvesBoardsOfEveryShapeAndGoal) {
     standalone::Reduction(puzzle, [&](standalone::Move move) { moves.push_back(move); }).run();
     return moves;
   };
-  expect_accepted({.size = "1..4x1..4", .cases = "400", .ask = "moves"}, solve);
-  expect_accepted({.size = "2..9x2..9", .cases = "40", .ask = "moves"}, solve);
+  expect_accepted({{"size", "1..4x1..4"}, {"cases", "400"}, {"ask", "moves"}}, solve);
+  expect_accepted({{"size", "2..9x2..9"}, {"cases", "40"}, {"ask", "moves"}}, solve);
 }
 
 TEST(PackageSolutions, SearchFindsTheFewestMoves) {
@@ -61,9 +55,9 @@ TEST(PackageSolutions, SearchFindsTheFewestMoves) {
     EXPECT_FALSE(search.solve(puzzle, std::ssize(moves) - 1));
     return moves;
   };
-  expect_accepted({.size = "1..3x1..3", .cases = "100", .ask = "shortest"}, solve);
-  expect_accepted({.size = "3..4x4", .cases = "10", .ask = "shortest", .distance = "15..22"}, solve);
-  expect_accepted({.size = "2..8x8", .cases = "10", .ask = "shortest", .steps = "12"}, solve);
+  expect_accepted({{"size", "1..3x1..3"}, {"cases", "100"}, {"ask", "shortest"}}, solve);
+  expect_accepted({{"size", "3..4x4"}, {"cases", "10"}, {"ask", "shortest"}, {"distance", "15..22"}}, solve);
+  expect_accepted({{"size", "2..8x8"}, {"cases", "10"}, {"ask", "shortest"}, {"steps", "12"}}, solve);
 }
 
 }  // namespace

@@ -11,12 +11,14 @@ prepare() {
 }
 
 # usage: commands_but [NAME...]
-commands_but() {
-  printf '%s\n' solve count bench validate gen answers check split pick | grep -vxFf <(printf '%s\n' "$@")
-}
+commands_but() { commands | grep -vxFf <(printf '%s\n' "$@"); }
+
+without_input=(problems gen stress package)
+never_at_a_pipe=(problems stress package)
+writing_folders=(split package)
 
 # usage: choose NAME [CASES]
-# Starts afresh, and sets three forms of the command, which reads a.in unless it is gen: `printing`; `writing`, which
+# Starts afresh, and sets three forms of the command, which reads a.in if it has an input: `printing`; `writing`, which
 # replaces a.ans or adds files beside it; and `on_bad_data`, which must leave a.ans alone if the input is invalid.
 choose() {
   local words=(a.in) to_files=(-o a.ans)
@@ -27,12 +29,17 @@ choose() {
     answers) to_files=(--force) ;;
     check) words=(a.in yes.txt) ;;
     split) words=(--cases 50000 -o . a.in) to_files=() ;;
+    problems) words=() ;;
+    judge) words=(-q --ext out a.in 'echo YES') ;;
+    stress) words=(-q --size 1x2 true) ;;
+    package) words=(--for testlib --size 2x3 -o new) to_files=() ;;
     pick) words=(a.in "1-${2-1}") ;;
   esac
-  printing=(loyd "$1" "${words[@]}" -j2)
+  printing=(loyd "$1" "${words[@]}")
+  [[ $1 == problems ]] || printing+=(-j2)
   writing=("${printing[@]}" "${to_files[@]}")
-  # The report of validate is a result even then.
-  if [[ $1 == validate ]]; then on_bad_data=("${printing[@]}"); else on_bad_data=("${writing[@]}"); fi
+  # The reports of validate and judge are results even then.
+  if [[ $1 == validate || $1 == judge ]]; then on_bad_data=("${printing[@]}"); else on_bad_data=("${writing[@]}"); fi
   enter_new_folder
   prepare
 }
@@ -50,9 +57,10 @@ gives_up() {
 }
 
 # usage: refuse_stream CAUSE SOURCE...
-# Each command gives up when a.in is the output of SOURCE, which need not end.
+# Each command gives up when a.in is the output of SOURCE, which need not end. Only judge copies a stream before it
+# reads that.
 refuse_stream() {
-  for name in $(commands_but gen); do
+  for name in $(commands_but judge "${without_input[@]}"); do
     choose "$name"
     ln -sf /dev/stdin a.in
     gives_up 1 "$1" "${on_bad_data[@]}" < <("${@:2}" 2>/dev/null)
@@ -128,7 +136,7 @@ interrupt() (
 }
 
 @test "SIGINT and SIGTERM leave nothing behind" {
-  for name in $(commands_but); do
+  for name in $(commands_but "${never_at_a_pipe[@]}"); do
     for signal in INT TERM; do
       choose "$name" 200000
       exits $((128 + $(kill -l $signal))) interrupt "$name" $signal
@@ -140,7 +148,8 @@ interrupt() (
 }
 
 @test "SIGKILL leaves only temporary files behind" {
-  for name in $(commands_but); do
+  export TMPDIR=$BATS_TEST_TMPDIR
+  for name in $(commands_but "${never_at_a_pipe[@]}"); do
     choose "$name" 200000
     exits 137 interrupt "$name" KILL
     rm -rf .loyd-*
@@ -150,7 +159,7 @@ interrupt() (
 
 @test "a cap on memory" {
   starts_capped || skip 'this build needs more address space'
-  for name in $(commands_but gen); do
+  for name in $(commands_but judge "${without_input[@]}"); do
     choose "$name"
     ln -sf /dev/stdin a.in
     gives_up 2 memory capped "${writing[@]}" < <(echo 16001 16001 && yes "$(seq -s ' ' 16001)" 2>/dev/null)
@@ -161,7 +170,7 @@ interrupt() (
 
 @test "a full device" {
   into_full_device() { "$@" >/dev/full; }
-  for name in $(commands_but split); do
+  for name in $(commands_but "${writing_folders[@]}"); do
     choose "$name"
     gives_up 2 '<stdout>: error: cannot write: No space left on device' into_full_device "${printing[@]}"
     gives_up 2 '/dev/full: error: cannot write: No space left on device' "${printing[@]}" -o /dev/full
@@ -170,14 +179,14 @@ interrupt() (
 
 @test "a closed output" {
   without_output() { "$@" >&-; }
-  for name in $(commands_but split); do
+  for name in $(commands_but "${writing_folders[@]}"); do
     choose "$name"
     gives_up 2 'cannot write: Bad file descriptor' without_output env "${printing[@]}"
   done
 }
 
 @test "a closed pipe ends the run quietly" {
-  for name in $(commands_but split); do
+  for name in $(commands_but "${writing_folders[@]}"); do
     choose "$name"
     for signals in --default-signal --ignore-signal=PIPE; do
       exits 141 into_closed_pipe env "$signals" "${printing[@]}"
@@ -188,7 +197,7 @@ interrupt() (
 }
 
 @test "the output is a loop of links" {
-  for name in $(commands_but split); do
+  for name in $(commands_but "${writing_folders[@]}"); do
     choose "$name"
     ln -s loop loop
     exits 2 "${printing[@]}" -o loop
@@ -200,7 +209,7 @@ interrupt() (
 
 @test "a write-protected file is kept" {
   need_permissions
-  for name in $(commands_but split); do
+  for name in $(commands_but "${writing_folders[@]}"); do
     choose "$name"
     chmod 444 a.ans
     gives_up 2 'a.ans: error: cannot write: Permission denied' as_user "${writing[@]}"
@@ -209,10 +218,11 @@ interrupt() (
 
 @test "a replaced file keeps its permissions" {
   umask 077
-  for name in $(commands_but split); do
+  for name in $(commands_but "${writing_folders[@]}"); do
     choose "$name"
     chmod 604 a.ans
-    "${writing[@]}" >/dev/null
+    # stress writes only when it has found a failure.
+    exits "$([[ $name == stress ]] && echo 1 || echo 0)" "${writing[@]}"
     stat -c %a a.ans | is 604
     lacks $'^old\n$' <a.ans
   done
@@ -224,7 +234,7 @@ interrupt() (
   by_symbolic_link() { ln -s a.in other && "$@" -o other; }
   by_standard_output() { "$@" >>a.in; }
   by_descriptor() { "$@" -o /dev/fd/3 3>>a.in; }
-  for name in $(commands_but split gen); do
+  for name in $(commands_but split "${without_input[@]}"); do
     choose "$name"
     for way in by_path by_hard_link by_symbolic_link by_standard_output by_descriptor; do
       exits 2 "$way" "${printing[@]}"
@@ -238,7 +248,7 @@ interrupt() (
 
 @test "an unreadable input" {
   need_permissions
-  for name in $(commands_but gen); do
+  for name in $(commands_but "${without_input[@]}"); do
     choose "$name"
     chmod 0 a.in
     gives_up 2 'a.in: error: cannot open: Permission denied' as_user "${printing[@]}"
@@ -246,7 +256,7 @@ interrupt() (
 }
 
 @test "the input is a loop of links" {
-  for name in $(commands_but gen); do
+  for name in $(commands_but "${without_input[@]}"); do
     choose "$name"
     rm a.in
     ln -s a.in a.in
@@ -281,7 +291,7 @@ interrupt() (
 @test "a huge header takes no memory" {
   local cap=()
   if starts_capped; then cap=(capped); fi
-  for name in $(commands_but gen); do
+  for name in $(commands_but "${without_input[@]}"); do
     choose "$name"
     echo 16001 16001 >a.in
     gives_up 1 '0 of 256032001 tiles' "${cap[@]}" "${on_bad_data[@]}"

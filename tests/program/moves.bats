@@ -109,7 +109,7 @@ wrong() {
   loyd moves --shortest --length b.in | sort -u | is 7 8 9
   loyd gen --size 2x3 --cases 30 --distance 21 --solvable mixed | loyd moves --shortest --length | sort -u | is 21 NO
   exits 2 loyd gen --size 2x2 --distance 7 --search-limit 9999
-  err has 'the farthest needs 6 moves'
+  err has 'no 2x2 board is more than 6 moves from its goal'
   # The shortest way back to where a walk began has 12 moves.
   loyd gen --size 3x3 --cases 50 --steps 6 | loyd moves --shortest --length | sort -u | is 6
   loyd gen --size 3x3 --cases 50 --pattern near --steps 3 | loyd solve | sort -u | is NO

@@ -54,6 +54,39 @@ END
   loyd gen --problem mine.toml --cases 2 | is 2 '' '4 2 x 1 5 3' '' '3 x 5 4 2 1'
 }
 
+@test "values that are no TOML mean what they meant in version 1.1" {
+  printf '%s\n' 'format = counted' 'size = 2x2  # bare' 'seed = 007' 'time = 2s' 'line = [case]' 'cases = 2,' >bare.toml
+  loyd gen --problem bare.toml | same_as <(loyd gen -f counted --size 2x2 --seed 7 --line case)
+  # usage: blank_is VALUE MARK
+  blank_is() {
+    printf 'format = bare\nsize = 1x2\nblank = %s\n' "$1" >p.toml
+    loyd gen --problem p.toml --pattern solved | is "1 $2"
+  }
+  for mark in x +5 -07 1_0 0x10 7.50 inf true "\\" 1979-05-27; do blank_is "$mark" "$mark"; done
+  blank_is '"\"' "\\"
+  printf '%s\n' $'# caf\xE9' 'words = "a\times b,no \"way\""' $'title = "Caf\xE9 #1"' >p.toml
+  printf '1 2\n1 0\n2 2\n2 1\n3 0\n0 0\n' | loyd solve --problem p.toml | is 'a\times b' 'no "way"'
+}
+
+@test "a problem file is TOML" {
+  cat >p.toml <<'END'
+"format" = 'bare'
+size = """
+2x2"""
+cases = 1_0
+seed = 0x10
+words = [  # as a pair
+  "s\u00ed, s\u00ed",
+  'C# no',
+]
+time = 2s
+END
+  printf '1 2\n3 0\n2 1\n3 0\n' | loyd solve --problem p.toml | is $'s\xC3\xAD, s\xC3\xAD' 'C# no'
+  loyd gen --problem p.toml | same_as <(loyd gen -f bare --size 2x2 --seed 16)
+  loyd gen --problem p.toml --cases 10 | loyd validate --problem p.toml | has ': valid'
+  loyd gen --problem p.toml --cases 11 | exits 1 loyd validate --problem p.toml
+}
+
 @test "a problem file may be saved as Windows or a Mac does" {
   text=$'format = "bare"\nsize = "2x2"\nwords = "Ja,Nein"\n'
   printf '\xEF\xBB\xBF%s' "${text//$'\n'/$'\r\n'}" >windows.toml
@@ -80,6 +113,10 @@ END
   refuses 'expected straight quotes' 'title = \xE2\x80\x9CEight\xE2\x80\x9D'
   refuses '--cases must be a whole number' 'cases = "many"'
   refuses 'unknown format "COUNTED"' 'format = "COUNTED"'
+  refuses 'format poj2893 holds boards, to which --values' 'values = "1..9"'
+  refuses '--words must be two' 'words = ["a", "b", "c"]'
+  refuses 'key blank takes one value' 'blank = ["a", "b"]'
+  refuses 'expected key = value' '[[subtask]]'
   refuses 'unknown goal "spiral"' 'goal = "spiral"'
 }
 
@@ -138,6 +175,12 @@ END
   printf 'r\r\n\r\nlr\r\n\r\nr\r\n' | loyd check --problem uva652 a.in - | is 'ok: 3 answers'
   printf 'r\n\nl\n\nr\n' | exits 1 loyd check --problem uva652 a.in -
   err has 'case 2'
+}
+
+@test "a wrong length between empty lines has the number of its case" {
+  printf '3\n\n%s\n\n%s\n\n%s\n' "$eight" "$eight" "$eight" >a.in
+  printf '1\n\n1\n\n3\n' | exits 1 loyd check --problem uva652 --ask distance a.in -
+  err has ':5:1: error: case 3: wrong answer'
 }
 
 @test "validate demands the blank, the lines and the end of a problem" {

@@ -35,6 +35,13 @@ refuses() {
   done
 }
 
+@test "help lists the options for moves under a heading of their own" {
+  for name in moves gen answers check judge stress package; do
+    loyd "$name" --help | sed -n '/^Moves:/,/^$/p' | grep -oE '^ +--[a-z-]+' | xargs |
+      is '--letters --unsolvable --spaced-answers --max-moves --search-limit'
+  done
+}
+
 @test "takes options in the usual forms" {
   loyd solve --words y,n a.in | is y
   loyd solve a.in --words=y,n | is y

@@ -9,7 +9,7 @@ TEST(MoveLines, CrossCheckStopsAtWrongMoves) {
   const std::vector<Tile> board = {1, 2, 0, 3};
   const std::vector<Tile> goal = {1, 2, 3, 0};
   const BoardCase which{7, {2, 2}, true, board, goal};
-  const MoveStyle style{.cross_checks = true};
+  const AnswerStyle style{.question = &kAskMoves, .cross_checks = true};
   MoveLines lines(style, "a.in");
   std::string text;
   lines.append(which, {Move::kRight}, text);

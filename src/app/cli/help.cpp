@@ -37,8 +37,18 @@ std::string indented(std::string_view lines) {
 
 }  // namespace
 
+std::vector<std::pair<std::string_view, Options>> options_by_topic(const Command& command) {
+  std::vector<std::pair<std::string_view, Options>> topics = {
+      {"Options", {}}, {"Layout and goal", {}}, {"Tables and lists", {}},     {"Bounds", {}},
+      {"Answers", {}}, {"Moves", {}},           {"Limits of a solution", {}}, {"Counting", {}}};
+  for (const Option& option : command.options)
+    topics.at(static_cast<std::size_t>(option.topic)).second.push_back(option);
+  std::erase_if(topics, [](const auto& topic) { return topic.second.empty(); });
+  return topics;
+}
+
 std::string describe(const Option& option) {
-  if (option.choices.empty()) return option.help;
+  if (option.choices.empty()) return std::string(option.help);
   const std::size_t end = std::min(option.help.find(" (default"), option.help.size());
   return fmt::format("{}: {}{}", option.help.substr(0, end), one_of(option.choices), option.help.substr(end));
 }
@@ -60,16 +70,19 @@ std::string program_help() {
 }
 
 std::string command_help(const Command& command) {
-  std::string text =
-      fmt::format("{}\n\nUsage: loyd {} [OPTION...]{}{}\n\n{}\nOptions:\n", command.summary, command.name,
-                  command.operands.empty() ? "" : " ", command.operands, wrap("", command.details));
-  for (const Option& option : command.options) {
-    const std::string letter = option.letter != '\0' ? fmt::format("-{},", option.letter) : "";
-    text += wrap(fmt::format("  {:<4}{:<19}  ", letter, fmt::format("--{} {}", option.name, option.value_name)),
-                 describe(option));
+  std::string text = fmt::format("{}\n\nUsage: loyd {} [OPTION...]{}{}\n\n{}", command.summary, command.name,
+                                 command.operands.empty() ? "" : " ", command.operands, wrap("", command.details));
+  std::string help_line = fmt::format("  {:<25}print this help\n", "-h, --help");
+  for (const auto& [heading, options] : options_by_topic(command)) {
+    text += fmt::format("\n{}:\n", heading);
+    for (const Option& option : options) {
+      const std::string letter = option.letter != '\0' ? fmt::format("-{},", option.letter) : "";
+      text += wrap(fmt::format("  {:<4}{:<19}  ", letter, fmt::format("--{} {}", option.name, option.value_name)),
+                   describe(option));
+    }
+    text += std::exchange(help_line, "");
   }
-  return text +
-         fmt::format("  {:<25}print this help\n\nExamples:\n  {}\n", "-h, --help", fmt::join(command.examples, "\n  "));
+  return text + fmt::format("\nExamples:\n  {}\n", fmt::join(command.examples, "\n  "));
 }
 
 }  // namespace loyd

@@ -80,7 +80,12 @@ void prepare_process() {
 
 Status run(int count, const char* const* words) {
   const auto parsed = parse_command_line(count, words);
-  if (const auto* invocation = std::get_if<Invocation>(&parsed)) return invocation->run();
+  if (const auto* request = std::get_if<std::shared_ptr<Request>>(&parsed)) {
+    Console console((*request)->is_quiet);
+    const Status status = (*request)->run(console);
+    console.print_summary();
+    return status;
+  }
   Descriptor output = Descriptor::standard_output();
   output.write(std::get<std::string>(parsed));
   output.close();

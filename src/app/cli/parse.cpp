@@ -6,29 +6,26 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <span>
-#include <sstream>
 
 #include "base/fault.hpp"
 #include "cli/help.hpp"
-#include "cli/inherit.hpp"
 #include "simd/level.hpp"
 
 namespace loyd {
 namespace {
 
-void add_option(CLI::App& parser, const Option& option, Arguments& arguments) {
-  const std::string names = (option.letter != '\0' ? fmt::format("-{},", option.letter) : "") + "--" + option.name;
-  if (option.flag != nullptr) {
-    parser.add_flag_callback(names, [&] { arguments.*option.flag = true; });
+void add_option(CLI::App& parser, const Option& option, TypedValues& typed) {
+  const std::string name(option.name);
+  const std::string names = (option.letter != '\0' ? fmt::format("-{},", option.letter) : "") + "--" + name;
+  if (option.value_name.empty()) {
+    parser.add_flag_callback(names, [&typed, name] { typed[name] = {"true"}; });
     return;
   }
-  const auto store = [&](const std::string& text) {
-    if (text.empty()) fail("--{} needs a value", option.name);
-    if (option.list != nullptr) return (arguments.*option.list).push_back(text);
-    arguments.*option.value = text;
+  const auto store = [&typed, name](const std::string& text) {
+    if (text.empty()) fail("--{} needs a value", name);
+    typed[name].push_back(text);
   };
-  CLI::Option* added = parser.add_option_function<std::string>(names, store)->take_last();
-  if (option.list != nullptr) added->trigger_on_parse();
+  parser.add_option_function<std::string>(names, store)->take_last()->trigger_on_parse(option.may_repeat);
 }
 
 /// CLI11 would take the next word as the value of "--output=", and so let an empty variable make an input the output.
@@ -37,7 +34,7 @@ void check_attached_values(const Command& command, std::span<const char* const> 
     if (word == "--") return;
     for (const Option& option : command.options) {
       if (!word.starts_with(fmt::format("--{}=", option.name))) continue;
-      if (option.flag != nullptr) fail("--{} takes no value", option.name);
+      if (option.value_name.empty()) fail("--{} takes no value", option.name);
       if (word.find('=') + 1 == word.size()) fail("--{} needs a value", option.name);
     }
   }
@@ -67,35 +64,7 @@ std::string version() { return fmt::format("loyd {} ({})\n", LOYD_VERSION, name_
 
 }  // namespace
 
-std::optional<ProblemKey> read_toml_line(std::string_view line) {
-  CLI::ConfigTOML reader;
-  // Older versions would end a quoted value at a #.
-  const std::string_view before_hash = line.substr(0, line.find('#'));
-  const std::size_t first_quote = before_hash.find_first_of("\"'");
-  const bool is_open = first_quote != std::string_view::npos && before_hash.rfind(line[first_quote]) == first_quote;
-  if (is_open && line.rfind(line[first_quote]) == first_quote) return std::nullopt;
-  if (is_open) reader.comment('\0');
-  std::istringstream text{std::string(line)};
-  std::vector<CLI::ConfigItem> items = reader.from_config(text);
-  if (items.size() != 1 || !items.front().parents.empty() || before_hash.find('=') == std::string_view::npos)
-    return std::nullopt;
-  return ProblemKey{std::move(items.front().name), std::move(items.front().inputs)};
-}
-
-Status Invocation::run() const {
-  Console console(arguments.quiet);
-  try {
-    const Status status = command.run(arguments, console);
-    console.print_summary();
-    return status;
-  } catch (const FaultError& error) {
-    Fault fault = error.fault();
-    point_to_key(fault, arguments);
-    throw FaultError(std::move(fault));
-  }
-}
-
-std::variant<Invocation, std::string> parse_command_line(int count, const char* const* words) {
+std::variant<std::shared_ptr<Request>, std::string> parse_command_line(int count, const char* const* words) {
   if (count < 2) fail("no command given; see loyd --help");
   const std::string_view name = words[1];
   if (name == "--help" || name == "-h") return program_help();
@@ -104,9 +73,9 @@ std::variant<Invocation, std::string> parse_command_line(int count, const char* 
   if (!command) fail("unknown command {}; see loyd --help", quote(name));
 
   check_attached_values(*command, {words + 2, words + count});
-  Arguments arguments{command->name};
+  TypedValues typed;
   CLI::App parser;
-  for (const Option& option : command->options) add_option(parser, option, arguments);
+  for (const Option& option : command->options) add_option(parser, option, typed);
   const CLI::Option* wants_version = parser.add_flag("--version");
   // Taken as extras, since CLI11 would read an operand in brackets as a list.
   parser.allow_extras();
@@ -121,9 +90,9 @@ std::variant<Invocation, std::string> parse_command_line(int count, const char* 
     fail("{}; see loyd {} --help", escape(error.what()), name);
   }
   if (*wants_version) return version();
-  arguments.operands = operands_among(parser.remaining(), *command);
-  inherit_problems(*command, arguments);
-  return Invocation{*command, arguments};
+  command->request->operands = operands_among(parser.remaining(), *command);
+  command->request->read(command->options, typed);
+  return command->request;
 }
 
 }  // namespace loyd

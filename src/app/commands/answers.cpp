@@ -1,68 +1,11 @@
-#include <algorithm>
-
 #include <mutex>
 
-#include "commands/answer_file.hpp"
-#include "commands/options.hpp"
-#include "commands/values.hpp"
+#include "commands/request.hpp"
+#include "questions/answer_file.hpp"
 #include "validate/answer_bounds.hpp"
 
 namespace loyd {
 namespace {
-
-struct AnswersSettings : Settings {
-  PrintStyle print;
-  AnswerMode mode;
-  AnswerPaths paths;
-  std::optional<std::uint64_t> search_limit;
-  std::vector<std::string> orphans;  ///< answer files that have no input
-};
-
-AnswerMode answer_mode_for(const Arguments& arguments, std::string_view suffix) {
-  if (arguments.force && arguments.verify) fail("--force and --verify contradict each other");
-  if (!arguments.force) return arguments.verify ? AnswerMode::kVerify : AnswerMode::kWriteMissing;
-  // Or else a shared problem file could have X.cpp replaced.
-  if (arguments.inherited.contains("ext") && suffix != ".ans" && suffix != ".out")
-    fail("--ext {} must be on the command line for --force to replace such files", escape(*arguments.extension));
-  return AnswerMode::kForce;
-}
-
-/// Reads files as `check` does, but holds them to their bounds too.
-Settings settings_within_bounds(const Arguments& arguments, std::vector<InputPath> inputs, Console& console) {
-  Arguments for_reading = arguments;
-  const std::optional<Sizes> sizes = given_sizes(arguments, written_format_for(arguments));
-  if (sizes && !sizes->only_shape()) for_reading.size.reset();
-  Settings settings = settings_for_found(for_reading, Stance::kVouches, std::move(inputs), console);
-  Reading& reading = settings.reading;
-  reading.query.bounds = bounds_stated_by(arguments, reading);
-  reading.options.watched_byte = reading.query.bounds.bytes;
-  if (reading.query.bounds.distance) reading.has_long_work = true;
-  return settings;
-}
-
-AnswersSettings answers_settings(const Arguments& arguments, Console& console) {
-  const std::string suffix = parse_suffix(arguments.extension);
-  const AnswerMode mode = answer_mode_for(arguments, suffix);
-  const FoundFiles found = find_files(arguments.operands);
-  std::vector<std::string> orphans;
-  std::vector<std::string> unrelated;
-  for (const std::string& path : found.passed_over({suffix, ".ans", ".out"}))
-    (path.ends_with(suffix) ? orphans : unrelated).push_back(path);
-  tell_of_passed_over(unrelated, arguments, console);
-  AnswersSettings settings{settings_within_bounds(arguments, found.inputs, console), parse_print(arguments.print), mode,
-                           AnswerPaths(found.inputs, orphans, suffix, mode != AnswerMode::kVerify),
-                           parse_count(arguments.search_limit, "--search-limit")};
-  if (!arguments.shard || parse_shard(*arguments.shard).index == 1) settings.orphans = orphans;
-  settings.paths.require_apart(settings.output_path);
-  for (InputPath& input : settings.reading.inputs) {
-    if (input.failure || stem_of_case_file(input.path)) continue;
-    input.failure =
-        input.path == kStandardStream || may_exist(input.path)
-            ? Fault{Severity::kFailure, Place(input_name(input.path)), "the name must end in .in, .in.gz or .in.zst"}
-            : system_fault(input.path, "open", ENOENT);
-  }
-  return settings;
-}
 
 /// Prints a line for each file, in order. New files are published many at a time, and the lines wait for that.
 class AnswersReport {
@@ -122,16 +65,16 @@ class AnswersReport {
 struct AnswersJob {
   /// Adds a fault for the first board that is too near or too far.
   void check_distances(Cases& cases) {
-    const Reading& reading = settings.reading;
+    const Reading& reading = rules.reading;
     const std::optional<Range>& distance = reading.query.bounds.distance;
     if (!distance) return;
-    if (!distances) distances.emplace(*distance, settings.search_limit, reading.threads, monitor.console());
+    if (!distances) distances.emplace(*distance, rules.style.search_limit, reading.threads, monitor.console());
     Coverage unused;
     distances->run(cases, reading.query.target, unused);
   }
 
   void open_file(const Cases& first) {
-    file.emplace(first.file_name(), settings.mode, settings.paths, settings);
+    file.emplace(first.file_name(), rules);
     const std::scoped_lock lock(mutex);
     old_answers = {first.file_index(), file->old_answers()};
   }
@@ -149,10 +92,10 @@ struct AnswersJob {
     return old_answers.first == file_index ? old_answers.second : nullptr;
   }
 
-  const AnswersSettings& settings;
+  const AnswerFileRules& rules;
   Monitor& monitor;
   AnswersReport report;
-  Answering answering{settings, monitor.console(), settings.mode != AnswerMode::kVerify};
+  Answering answering{rules.reading, rules.style, monitor.console(), rules.mode != AnswerMode::kVerify};
   std::optional<DistanceCheck> distances;
   std::optional<AnswerFile> file;  ///< of an input that is answered in its turn
   std::mutex mutex;
@@ -161,17 +104,17 @@ struct AnswersJob {
 
 class AnswersTask final : public AnsweringTask {
  public:
-  explicit AnswersTask(AnswersJob& job) : AnsweringTask(job.answering), job_(job), settings_(job.settings) {}
+  explicit AnswersTask(AnswersJob& job) : AnsweringTask(job.answering), job_(job), rules_(job.rules) {}
 
   void process(Cases& cases, Claim& claim) override {
-    if (const std::optional<bool>& solvable = settings_.reading.query.bounds.solvable) check_solvable(cases, *solvable);
+    if (const std::optional<bool>& solvable = rules_.reading.query.bounds.solvable) check_solvable(cases, *solvable);
     AnsweringTask::process(cases, claim);
     // Searches take turns, and so do inputs that share an answer file.
     const bool is_independent = cases.starts_file() && cases.ends_file() && cases.faults().empty() &&
-                                !settings_.reading.has_long_work && !settings_.paths.is_shared(cases.file_name());
-    const std::vector<InputPath>& inputs = settings_.reading.inputs;
+                                !rules_.reading.has_long_work && !rules_.paths.is_shared(cases.file_name());
+    const std::vector<InputPath>& inputs = rules_.reading.inputs;
     const std::size_t next = cases.file_index() + 1;
-    precedes_pipe_ = settings_.mode != AnswerMode::kVerify && next < inputs.size() && !inputs[next].failure &&
+    precedes_pipe_ = rules_.mode != AnswerMode::kVerify && next < inputs.size() && !inputs[next].failure &&
                      !regular_file_size(inputs[next].path);
     const std::shared_ptr<const OutputCheck> old =
         cases.starts_file() ? nullptr : job_.old_answers_of(cases.file_index());
@@ -179,10 +122,10 @@ class AnswersTask final : public AnsweringTask {
         old ? old->check_ahead(cases.before(), [this](const AnswerSinks& sinks) { return preview(sinks); }) : nullptr;
     outcome_.reset();
     if (is_independent) {
-      AnswerFile file(cases.file_name(), settings_.mode, settings_.paths, settings_);
+      AnswerFile file(cases.file_name(), rules_);
       outcome_ = answer(cases, file);
     }
-    if (outcome_ || (has_all_text() && !settings_.reading.has_long_work)) cases.forget_cases();
+    if (outcome_ || (has_all_text() && !rules_.reading.has_long_work)) cases.forget_cases();
   }
 
   Flow commit(Cases& cases) override {
@@ -203,7 +146,7 @@ class AnswersTask final : public AnsweringTask {
     job_.check_distances(cases);
     if (const Fault* error = cases.first_error(job_.monitor.warning_sink()))
       return AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error);
-    if (cases.starts_file() && settings_.paths.is_shared(cases.file_name())) job_.report.publish();
+    if (cases.starts_file() && rules_.paths.is_shared(cases.file_name())) job_.report.publish();
     if (!job_.file) job_.open_file(cases);
     return answer(cases, *job_.file);
   }
@@ -216,44 +159,87 @@ class AnswersTask final : public AnsweringTask {
   }
 
   AnswersJob& job_;
-  const AnswersSettings& settings_;
+  const AnswerFileRules& rules_;
   std::unique_ptr<OutputCheck> ahead_;
   std::optional<AnswerOutcome> outcome_;
   bool precedes_pipe_ = false;  ///< the next input may be idle for long, and no finished file should wait for it
 };
 
-Status run_answers(const Arguments& arguments, Console& console) {
-  const AnswersSettings settings = answers_settings(arguments, console);
-  return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
-    AnswersJob job{settings, monitor, {settings.print, print, console}};
-    run_tasks<AnswersTask>(settings.reading, monitor.progress_sink(), job);
-    const Status of_orphan = settings.mode == AnswerMode::kVerify ? Status::kBadData : Status::kOk;
-    for (const std::string& path : settings.orphans)
-      job.report.add(path, {"orphan", of_orphan, "there is no input for this answer file"});
-    return job.report.publish();
-  });
-}
+struct AnswersRequest final : Request {
+  bool forces = false;
+  bool verifies = false;
+  PrintStyle report_style = PrintStyle::kText;
+
+  Command describe() override {
+    const Options own = {extension_option(),
+                         flag("force", forces, "replace an answer file that differs").with(InFile::kRefused),
+                         flag("verify", verifies, "write nothing, and fail on any status but ok"), shard_option(),
+                         print_option(report_style)};
+    return {
+        .operands = "PATH...",
+        .fewest_operands = 1,
+        .most_operands = kAnyNumber,
+        .summary = "Write or verify X.ans beside each X.in",
+        .details =
+            "Prints a status for each file: ok, written, differs, missing, orphan, invalid, unreadable or unsolved.",
+        .options = join({basic_options("write the report to FILE"), own, named_format(), blank_and_goal(),
+                         bound_options(), question_options(), counting_options()}),
+        .examples = {"loyd answers data", "loyd answers --verify data"}};
+  }
+
+  Status run(Console& console) override {
+    const AnswerMode mode = chosen_mode();
+    const FoundFiles found = find_files(operands);
+    std::vector<std::string> orphans;
+    std::vector<std::string> unrelated;
+    for (const std::string& path : found.passed_over({answer_suffix, ".ans", ".out"}))
+      (path.ends_with(answer_suffix) ? orphans : unrelated).push_back(path);
+    tell_of_passed_over(unrelated, console);
+    const Settings settings = settings_within_bounds(found.inputs, console);
+    const AnswerPaths paths(found.inputs, orphans, answer_suffix, !verifies);
+    paths.require_apart(output_path);
+    if (shard && shard->index > 1) orphans.clear();
+
+    const AnswerFileRules rules{mode, paths, settings.reading, settings.style, settings.protected_files};
+    return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
+      AnswersJob job{rules, monitor, {report_style, print, console}};
+      run_tasks<AnswersTask>(settings.reading, monitor.progress_sink(), job);
+      const Status of_orphan = verifies ? Status::kBadData : Status::kOk;
+      for (const std::string& path : orphans)
+        job.report.add(path, {"orphan", of_orphan, "there is no input for this answer file"});
+      return job.report.publish();
+    });
+  }
+
+  [[nodiscard]] AnswerMode chosen_mode() const {
+    if (forces && verifies) fail("--force and --verify contradict each other");
+    if (!forces) return verifies ? AnswerMode::kVerify : AnswerMode::kWriteMissing;
+    // Or else a shared problem file could have X.cpp replaced.
+    if (!was_typed(answer_suffix) && answer_suffix != ".ans" && answer_suffix != ".out") {
+      refuse(answer_suffix, fmt::format("--ext {} must be on the command line for --force to replace such files",
+                                        escape(answer_suffix.substr(1))));
+    }
+    return AnswerMode::kForce;
+  }
+
+  /// The sizes that `validate` assumes for a format are not among the bounds.
+  Settings settings_within_bounds(const std::vector<InputPath>& inputs, Console& console) const {
+    Settings settings = settings_for_found(inputs, console);
+    hold_to(all_bounds(settings.reading.query.target), settings.reading);
+    if (!bounds.sizes) settings.reading.query.bounds.sizes.reset();
+    for (InputPath& input : settings.reading.inputs) {
+      if (input.failure || stem_of_case_file(input.path)) continue;
+      input.failure =
+          input.path == kStandardStream || may_exist(input.path)
+              ? Fault{Severity::kFailure, Place(input_name(input.path)), "the name must end in .in, .in.gz or .in.zst"}
+              : system_fault(input.path, "open", ENOENT);
+    }
+    return settings;
+  }
+};
 
 }  // namespace
 
-Command answers_command() {
-  using namespace option;
-  const Options own = {words(),
-                       extension(),
-                       flag("force", &Arguments::force, "replace an answer file that differs"),
-                       flag("verify", &Arguments::verify, "write nothing, and fail on any status but ok"),
-                       shard(),
-                       print()};
-  return {.name = "answers",
-          .operands = "PATH...",
-          .fewest_operands = 1,
-          .most_operands = kAnyNumber,
-          .summary = "Write or verify X.ans beside each X.in",
-          .details =
-              "Prints a status for each file: ok, written, differs, missing, orphan, invalid, unreadable or unsolved.",
-          .options = join({report(), marks(), bounds("the most cases in a file"), goals(), own, asking(), counting()}),
-          .examples = {"loyd answers data", "loyd answers --verify data"},
-          .run = run_answers};
-}
+std::shared_ptr<Request> answers_request() { return std::make_shared<AnswersRequest>(); }
 
 }  // namespace loyd

@@ -1,49 +1,42 @@
-#include <algorithm>
-
-#include "commands/checker.hpp"
-#include "commands/options.hpp"
+#include "commands/request.hpp"
+#include "questions/checker.hpp"
 
 namespace loyd {
 namespace {
 
-Status run_check(const Arguments& arguments, Console& console) {
-  const std::vector<std::string>& paths = arguments.operands;
-  if (std::ranges::count(paths, kStandardStream) > 1) fail("only one of the files can be standard input");
-  Settings settings =
-      settings_for_one_input(arguments, console, arguments.ask == "count" ? Stance::kCounts : Stance::kAnswers);
-  for (const std::string& path : paths) settings.protected_files.add(path);
-  const InputPath& input = settings.reading.inputs.front();
-  const CheckedFiles files{input, input_name(input.path), paths[1],
-                           paths.size() > 2 ? std::optional(paths[2]) : std::nullopt};
-  return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
-    Checker(settings, console).check(files, monitor);
-    print(fmt::format("ok: {}\n", plural(monitor.totals().cases, "answer")));
-    return Status::kOk;
-  });
-}
+struct CheckRequest final : Request {
+  Command describe() override {
+    return {
+        .operands = "INPUT OUTPUT [ANSWER]",
+        .fewest_operands = 2,
+        .most_operands = 3,
+        .summary = "Judge a solution's output",
+        .details =
+            "Compares word by word with ANSWER, or else with loyd's own answers; letter case and spacing do not count. "
+            "With --ask moves or shortest it replays each line, and accepts any that is right.",
+        .options = join({basic_options("write the report to FILE"), guessed_format(), exact_size(), blank_and_goal(),
+                         table_options(), question_options(), counting_options()}),
+        .examples = {"loyd check big.in big.ans", "loyd solve big.in | loyd check big.in - big.ans"}};
+  }
+
+  Status run(Console& console) override {
+    if (std::ranges::count(operands, kStandardStream) > 1) fail("only one of the files can be standard input");
+    reading.could_be_list = answers.question->takes_sequences;
+    Settings settings = settings_for_one_input(console);
+    for (const std::string& path : operands) settings.protected_files.add(path);
+    const InputPath& input = settings.reading.inputs.front();
+    const CheckedFiles files{input, input_name(input.path), operands[1],
+                             operands.size() > 2 ? std::optional(operands[2]) : std::nullopt};
+    return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
+      Checker(settings.reading, settings.style, console).check(files, monitor);
+      print(fmt::format("ok: {}\n", plural(monitor.totals().cases, "answer")));
+      return Status::kOk;
+    });
+  }
+};
 
 }  // namespace
 
-Command check_command() {
-  using namespace option;
-  return {
-      .name = "check",
-      .operands = "INPUT OUTPUT [ANSWER]",
-      .fewest_operands = 2,
-      .most_operands = 3,
-      .summary = "Judge a solution's output",
-      .details =
-          "Compares word by word with ANSWER, or else with loyd's own answers; letter case and spacing do not count. "
-          "With --ask moves or shortest it replays each line, and accepts any that is right.",
-      .options = join({{output("write the report to FILE"), threads(), guessed_format(), exact_size()},
-                       marks(),
-                       tables(),
-                       goals(),
-                       {words()},
-                       asking(),
-                       counting()}),
-      .examples = {"loyd check big.in big.ans", "loyd solve big.in | loyd check big.in - big.ans"},
-      .run = run_check};
-}
+std::shared_ptr<Request> check_request() { return std::make_shared<CheckRequest>(); }
 
 }  // namespace loyd

@@ -1,64 +1,92 @@
-#include "commands/generating.hpp"
-#include "commands/options.hpp"
-#include "commands/settings.hpp"
+#include "commands/request.hpp"
 
 namespace loyd {
 namespace {
 
-void refuse_in_suite(const Arguments& arguments) {
-  if (arguments.pattern || arguments.answers) fail("--suite chooses its own --pattern and --answers");
-  if (arguments.steps || arguments.inversions || arguments.unique)
-    fail("--suite chooses its own cases, and takes no --steps, --inversions or --unique");
-}
+struct GenRequest final : Request {
+  Pattern pattern = Pattern::kRandom;
+  std::optional<std::uint32_t> steps;
+  std::optional<std::uint64_t> inversions;
+  std::optional<std::string> answer_path;
+  bool is_unique = false;
+  bool is_suite = false;
 
-Status run_gen(const Arguments& arguments, Console& console) {
-  const GenerateOptions options = generate_options(arguments, console);
-  if (arguments.suite) {
-    refuse_in_suite(arguments);
-    generate_suite(options, output_folder(arguments), console);
+  Command describe() override {
+    const Options own = {
+        seed_option(),
+        choice("pattern", "NAME", pattern, kPatternNames, "the kind of case (default: random)"),
+        value("steps", "N", steps, parse_number<0U, ~std::uint32_t{0}>,
+              "the moves of a walk, which then undoes none, or the swaps of near"),
+        value("inversions", "K", inversions, parse_number<0U, kLargestCount>, "exactly K inversions"),
+        flag("unique", is_unique, "no case twice"),
+        value("answers", "FILE", answer_path, parse_text, "write the answers to FILE").with(InFile::kRefused),
+        flag("suite", is_suite, "write files that reach every bound and catch every wrong solution"),
+        extension_option()};
+    return {.summary = "Write test data",
+            .details = "The same options give the same text on every machine and in every release.",
+            .options =
+                join({basic_options("write to FILE, compressed if it ends in .gz or .zst; a folder for --suite"), own,
+                      named_format(), exact_layout(),
+                      bound_options("how many cases (default: 1, or as many as --bytes allows)"), question_options()}),
+            .examples = {"loyd gen --size 999x999 --bytes 100M -o big.in --answers big.ans",
+                         "loyd gen --suite --problem poj2893 -o data"}};
+  }
+
+  Status run(Console& console) override {
+    GenerateOptions options = generate_options(read_target(console));
+    options.pattern = chosen_pattern();
+    if (is_suite) {
+      if (was_given(pattern) || answer_path) fail("--suite chooses its own --pattern and --answers");
+      if (steps || inversions || is_unique)
+        fail("--suite chooses its own cases, and takes no --steps, --inversions or --unique");
+      generate_suite(options, output_folder(), console);
+      return Status::kOk;
+    }
+    if (!bounds.sizes && goal_file.empty() && !options.format.only_shape) fail("gen needs --size");
+    if (was_typed(answers.question) && !answer_path) fail("--ask needs --answers or --suite");
+    if (was_typed(answer_suffix)) fail("--ext needs --suite");
+    // A problem's bounds are not the amounts to write.
+    if (was_typed(bounds.cases)) options.cases = bounds.cases;
+    if (was_typed(bounds.bytes)) options.bytes = bounds.bytes;
+    if (!bounds.distance) options.distances = nullptr;
+    options.draw.steps = steps;
+    options.inversions = inversions.value_or(0);
+    options.is_unique = is_unique;
+    write_file(options, console);
     return Status::kOk;
   }
-  if (!arguments.size && !arguments.goal_file && !options.format.only_shape) fail("gen needs --size");
-  if (arguments.was_typed(arguments.ask, "ask") && !arguments.answers) fail("--ask needs --answers or --suite");
-  if (arguments.was_typed(arguments.extension, "ext")) fail("--ext needs --suite");
-  const Plan plan = plan_file(options, console);
-  const std::string path = arguments.output.value_or(std::string(kStandardStream));
-  const ProtectedFiles inputs = files_named_by(arguments);
-  if (arguments.answers && is_same_output(*arguments.answers, path))
-    fail("the cases and --answers would go to the same file");
-  const auto answers = arguments.answers ? std::make_unique<OutputFile>(*arguments.answers, inputs) : nullptr;
-  OutputFile cases(path, inputs);
-  write_plan(options, plan, cases, {answers.get(), answers ? finder_for(options, console).get() : nullptr}, console);
-  cases.commit(answers.get());
-  return Status::kOk;
-}
+
+  [[nodiscard]] Pattern chosen_pattern() const {
+    const std::optional<Range>& distance = bounds.distance;
+    if (was_typed(distance) && (was_given(pattern) || steps)) fail("--distance chooses its own --pattern and --steps");
+    if (inversions && (was_given(pattern) || steps || distance))
+      refuse(inversions, "--inversions chooses its own cases, and takes no --pattern, --steps or --distance");
+    if (inversions) return Pattern::kInversions;
+    const Pattern chosen = steps && !was_given(pattern) ? Pattern::kWalk : pattern;
+    if (!distance) return chosen;
+    if (chosen == Pattern::kRandom) return Pattern::kDistance;
+    const bool is_near_enough =
+        chosen == Pattern::kSolved || (chosen == Pattern::kWalk && steps && steps <= distance->most);
+    if (!is_near_enough || distance->least > 0)
+      fail("such boards may not keep the problem's --distance {}", distance->text());
+    return chosen;
+  }
+
+  void write_file(const GenerateOptions& options, Console& console) const {
+    const Plan plan = plan_file(options, console);
+    ProtectedFiles inputs;
+    protect_files_of(*this, inputs);
+    if (answer_path && is_same_output(*answer_path, output_path))
+      fail("the cases and --answers would go to the same file");
+    const auto file = answer_path ? std::make_unique<OutputFile>(*answer_path, inputs) : nullptr;
+    OutputFile cases(output_path, inputs);
+    write_plan(options, plan, cases, {file.get(), file ? finder_for(options, console).get() : nullptr}, console);
+    cases.commit(file.get());
+  }
+};
 
 }  // namespace
 
-Command gen_command() {
-  using namespace option;
-  const Options first = {output("write to FILE, compressed if it ends in .gz or .zst; a folder for --suite"), threads(),
-                         named_format()};
-  const Options own = {
-      seed(),
-      value("pattern", '\0', "NAME", &Arguments::pattern, "the kind of case (default: random)",
-            {kPatternNames.begin(), kPatternNames.end()}),
-      value("steps", '\0', "N", &Arguments::steps, "the moves of a walk, which then undoes none, or the swaps of near"),
-      value("inversions", '\0', "K", &Arguments::inversions, "exactly K inversions"),
-      flag("unique", &Arguments::unique, "no case twice"),
-      value("answers", '\0', "FILE", &Arguments::answers, "write the answers to FILE"),
-      words(),
-      flag("suite", &Arguments::suite, "write files that reach every bound and catch every wrong solution"),
-      extension(),
-      quiet()};
-  return {.name = "gen",
-          .summary = "Write test data",
-          .details = "The same options give the same text on every machine and in every release.",
-          .options = join({first, layout(), bounds("how many cases (default: 1, or as many as --bytes allows)"),
-                           goals(), own, asking()}),
-          .examples = {"loyd gen --size 999x999 --bytes 100M -o big.in --answers big.ans",
-                       "loyd gen --suite --problem poj2893 -o data"},
-          .run = run_gen};
-}
+std::shared_ptr<Request> gen_request() { return std::make_shared<GenRequest>(); }
 
 }  // namespace loyd

@@ -1,13 +1,9 @@
 #include <sys/stat.h>
 
-#include <algorithm>
-#include <map>
-
-#include "commands/answer_file.hpp"
-#include "commands/options.hpp"
-#include "commands/referee.hpp"
-#include "commands/values.hpp"
+#include "commands/request.hpp"
+#include "judge/referee.hpp"
 #include "judge/scoreboard.hpp"
+#include "questions/answer_file.hpp"
 
 namespace loyd {
 namespace {
@@ -53,25 +49,26 @@ class FileWatch {
 
 class JudgeJob {
  public:
-  JudgeJob(const Arguments& arguments, Console& console)
-      : referee_(arguments, {arguments.operands.front()}, console),
+  JudgeJob(const Request& request, Console& console)
+      : settings_(request.settings_for({request.operands.front()}, console)),
+        problem_(request.problem_with(settings_.reading.query.target)),
         console_(console),
-        suffix_(parse_suffix(arguments.extension)),
-        style_(parse_print(arguments.print)),
-        is_quiet_(arguments.quiet),
-        names_(arguments.operands.begin() + 1, arguments.operands.end()) {}
+        suffix_(request.answer_suffix),
+        names_(request.operands.begin() + 1, request.operands.end()) {
+    // The sizes that `validate` assumes for a format are no reason to excuse a solution.
+    if (!request.bounds.sizes && !request.problem_file) problem_.bounds.sizes.reset();
+  }
 
-  Status run() {
-    const std::vector<InputPath>& inputs = referee_.settings().reading.inputs;
-    Printer print(referee_.settings().output_path, files_read(), console_);
-    for (const std::string& name : names_) solutions_.push_back(prepare_solution(name, referee_.scratch()));
-    Scoreboard board(style_, names_);
+  Status run(PrintStyle style) {
+    Printer print(settings_.output_path, files_read(), console_);
+    for (const std::string& name : names_) solutions_.push_back(prepare_solution(name, runner_.scratch));
+    Scoreboard board(style, names_);
     print(board.opening());
-    for (const InputPath& input : inputs) print(board.add(input_name(input.path), judge_file(input)));
+    for (const InputPath& input : settings_.reading.inputs) print(board.add(input_name(input.path), judge_file(input)));
     print(board.closing());
     print.commit();
     for (const std::string& failure : board.first_failures()) {
-      if (!is_quiet_) console_.note(failure);
+      console_.remark(failure);
       status_ = std::max(status_, Status::kBadData);
     }
     return status_;
@@ -85,8 +82,8 @@ class JudgeJob {
   }
 
   [[nodiscard]] ProtectedFiles files_read() const {
-    ProtectedFiles files = referee_.settings().protected_files;
-    for (const InputPath& input : referee_.settings().reading.inputs) {
+    ProtectedFiles files = settings_.protected_files;
+    for (const InputPath& input : settings_.reading.inputs) {
       if (const std::optional<std::string> official = official_for(input.path)) files.add(*official);
     }
     for (const std::string& name : names_) protect_solution(name, files);
@@ -103,8 +100,7 @@ class JudgeJob {
       if (input.failure) throw FaultError(*input.failure);
       // Reading a pipe would hang.
       if (official && !regular_file_size(*official)) fail_with(Status::kFailure, *official, "not a regular file");
-      const Test test =
-          referee_.prepare(plain_text_of(input.path, referee_.scratch()), input_name(input.path), official);
+      const Test test = referee_.prepare(plain_text_of(input.path, runner_.scratch), input_name(input.path), official);
       std::vector<Judgement> row;
       for (const Solution& solution : solutions_) {
         console_.show_progress([&] { return fmt::format("{} on {}", quote(solution.name), quote(input.path)); });
@@ -115,7 +111,9 @@ class JudgeJob {
       return row;
     } catch (const FaultError& error) {
       const Fault fault = watch.change().value_or(error.fault());
-      if (fault.place.file.empty() || std::ranges::count(names_, fault.place.file) > 0) throw;
+      // After a fault of a solution or of the temporary folder, no report is worth replacing an older one.
+      const std::string& file = fault.place.file;
+      if (file.empty() || std::ranges::count(names_, file) > 0 || file.starts_with(runner_.scratch.path(""))) throw;
       console_.report(fault);
       status_ = std::max(status_, fault.status());
       return {};
@@ -137,42 +135,45 @@ class JudgeJob {
       warn(referee_.wrong_official_answer(test), "; the solutions are held against this file all the same");
   }
 
-  Referee referee_;
+  Runner runner_;
+  Settings settings_;
+  Problem problem_;
   Console& console_;
+  Referee referee_{runner_, problem_, settings_.reading, console_};
   std::string suffix_;
-  PrintStyle style_;
-  bool is_quiet_;
   std::vector<std::string> names_;
   std::vector<Solution> solutions_;
   Status status_ = Status::kOk;
 };
 
-Status run_judge(const Arguments& arguments, Console& console) { return JudgeJob(arguments, console).run(); }
+struct JudgeRequest final : Request {
+  PrintStyle report_style = PrintStyle::kText;
+
+  Command describe() override {
+    return {.operands = "DATA SOLUTION...",
+            .fewest_operands = 2,
+            .most_operands = kAnyNumber,
+            .summary = "Run solutions on test data",
+            .details =
+                "DATA is a file, or a folder with *.in, *.in.gz or *.in.zst files. An output is checked against "
+                "X.ans where there is one. The verdicts are AC, WA, TLE, MLE and RE. " +
+                std::string(kSolutionHelp),
+            .options = join({basic_options("write the report to FILE"),
+                             {extension_option(), print_option(report_style)},
+                             named_format(),
+                             exact_layout(),
+                             bound_options(),
+                             question_options(),
+                             limit_options()}),
+            .examples = {"loyd judge --problem poj2893 data sol.cpp",
+                         "loyd judge --time 2s --print tsv big.in 'loyd solve'"}};
+  }
+
+  Status run(Console& console) override { return JudgeJob(*this, console).run(report_style); }
+};
 
 }  // namespace
 
-Command judge_command() {
-  using namespace option;
-  return {
-      .name = "judge",
-      .operands = "DATA SOLUTION...",
-      .fewest_operands = 2,
-      .most_operands = kAnyNumber,
-      .summary = "Run solutions on test data",
-      .details =
-          "DATA is a file, or a folder with *.in, *.in.gz or *.in.zst files. An output is checked against "
-          "X.ans where there is one. The verdicts are AC, WA, TLE, MLE and RE. " +
-          std::string(kSolutionHelp),
-      .options = join({report(),
-                       limits(),
-                       {extension(), print(), words()},
-                       asking(),
-                       layout(),
-                       bounds("the most cases in a file"),
-                       goals(),
-                       {quiet()}}),
-      .examples = {"loyd judge --problem poj2893 data sol.cpp", "loyd judge --time 2s --print tsv big.in 'loyd solve'"},
-      .run = run_judge};
-}
+std::shared_ptr<Request> judge_request() { return std::make_shared<JudgeRequest>(); }
 
 }  // namespace loyd

@@ -1,14 +1,10 @@
 #include <charconv>
 #include <filesystem>
 
-#include "commands/options.hpp"
-#include "commands/selection.hpp"
-#include "commands/settings.hpp"
-#include "commands/values.hpp"
-#include "pipeline/load_target.hpp"
+#include "commands/request.hpp"
+#include "excerpt/excerpt.hpp"
+#include "excerpt/selection.hpp"
 #include "publish/waiting_text.hpp"
-#include "questions/board_list.hpp"
-#include "report/excerpt.hpp"
 
 namespace loyd {
 namespace {
@@ -21,47 +17,11 @@ struct PickSettings : Settings {
   std::optional<Shape> only_shape;  ///< that the output takes
 };
 
-/// The options that say how the output is written: those of --to, or else the input's own.
-Arguments output_options(const Arguments& arguments) {
-  if (!arguments.to) return arguments;
-  Arguments output =
-      arguments.to_problem ? *arguments.to_problem : Arguments{.command = arguments.command, .format = arguments.to};
-  // The pairs of one problem say nothing about another layout, whose readers would take them for single boards.
-  if (!arguments.to_problem && arguments.was_typed(arguments.goal, "goal")) output.goal = arguments.goal;
-  return output;
-}
-
-void refuse_other_kind(const ReadOptions& input, const Arguments& output, const Format& format) {
-  const auto kind = [](bool is_sequence, bool is_paired) {
-    return is_sequence ? "sequences" : is_paired ? "pairs of boards" : "single boards";
+void refuse_other_kind(const ReadOptions& input, const ReadOptions& output) {
+  const auto kind = [](const ReadOptions& options) -> std::string_view {
+    return options.reads_sequences() ? "sequences" : options.boards_per_case == 2 ? "pairs of boards" : "single boards";
   };
-  const std::string_view read = kind(input.reads_sequences(), input.boards_per_case == 2);
-  const std::string_view written = kind(format.is_sequence, output.goal == kGoalNames.back());
-  if (read != written) fail("the input holds {}, but --to asks for {}", read, written);
-}
-
-PickSettings pick_settings(const Arguments& arguments, Console& console) {
-  const bool guesses = arguments.format == "auto";
-  PickSettings settings{settings_for_one_input(arguments, console, guesses ? Stance::kAnswers : Stance::kVouches),
-                        {},
-                        parse_solvable(arguments.solvable)};
-  if (arguments.operands.size() > 1) {
-    const std::string& list = arguments.operands[1];
-    if (list == "@-" && arguments.operands[0] == kStandardStream)
-      fail("standard input cannot hold both the cases and their list");
-    if (list.starts_with('@')) settings.protected_files.add(list.substr(1));
-    settings.selection = Selection(list);
-  }
-  if (settings.solvable && settings.style.is_sequence) fail("--solvable needs boards, but the format holds sequences");
-  if (guesses && !arguments.to) return settings;
-
-  const Arguments output = output_options(arguments);
-  const WrittenFormat& format = settings.format.emplace(written_format_for(output));
-  refuse_other_kind(settings.reading.options, output, format);
-  settings.only_shape = output.size ? parse_shape(*output.size, &format) : format.only_shape;
-  if (arguments.to && output.goal_file)
-    settings.only_shape = given_board(bounded_problem(output, console).target)->shape;
-  return settings;
+  if (kind(input) != kind(output)) fail("the input holds {}, but --to asks for {}", kind(input), kind(output));
 }
 
 /// Whether the mark of the blank is also how a tile is written.
@@ -222,41 +182,85 @@ class PickTask final : public Task {
   Spool text_;
 };
 
-Status run_pick(const Arguments& arguments, Console& console) {
-  const PickSettings settings = pick_settings(arguments, console);
-  return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
-    PickedFile file(settings, print);
-    run_tasks<PickTask>(settings.reading, monitor.progress_sink(), settings, file, monitor);
-    if (file.finish() > 0) return Status::kOk;
-    const std::string name = input_name(arguments.operands[0]);
-    if (arguments.to && !settings.format->starts_with_count && settings.format->end_marker == Format::EndMarker::kNone)
-      fail_with(Status::kFailure, name, "no case was picked, and the output takes at least one");
-    console.report({Severity::kWarning, Place(name), "no case was picked"});
-    return Status::kOk;
-  });
-}
+struct PickRequest final : Request {
+  std::optional<bool> solvable;
+  std::unique_ptr<ProblemOptions> to;
+
+  Command describe() override {
+    const auto parse_to = [this](const OptionText& given) { return layout_named(given.text); };
+    const Options own = {
+        value("solvable", "WHICH", solvable, parse_solvable, "only the boards with this answer", {"yes", "no"})
+            .never_from_problem(),
+        value("to", "NAME", to, parse_to, "write in the layout of this format or problem"), no_mmap_option()};
+    return {.operands = "FILE [CASES]",
+            .fewest_operands = 1,
+            .most_operands = 2,
+            .summary = "Print some cases of a file, in its own layout or another",
+            .details =
+                "CASES is a list such as 17,40-45,90-, or @FILE for a file that holds one. Without it, all cases "
+                "are taken. They come in input order.",
+            .options = join({basic_options("write to FILE, whole or not at all"), named_format(true), exact_size(),
+                             exact_layout(), own}),
+            .examples = {"loyd pick big.in 2,5-7 -o few.in", "loyd pick big.in --solvable no --to poj2893"}};
+  }
+
+  Status run(Console& console) override {
+    const PickSettings settings = pick_settings(console);
+    return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
+      PickedFile file(settings, print);
+      run_tasks<PickTask>(settings.reading, monitor.progress_sink(), settings, file, monitor);
+      if (file.finish() > 0) return Status::kOk;
+      const std::string name = input_name(operands[0]);
+      if (to && !settings.format->starts_with_count && settings.format->end_marker == Format::EndMarker::kNone)
+        fail_with(Status::kFailure, name, "no case was picked, and the output takes at least one");
+      console.report({Severity::kWarning, Place(name), "no case was picked"});
+      return Status::kOk;
+    });
+  }
+
+  /// The layout of a format or of a problem.
+  [[nodiscard]] std::unique_ptr<ProblemOptions> layout_named(const std::string& name) const {
+    auto layout = std::make_unique<ProblemOptions>();
+    layout->command_name = command_name;
+    TypedValues typed;
+    if (std::ranges::count(formats(), name, &Format::name) == 0) {
+      layout->problem_file = checked_problem(name);
+    } else {
+      typed["format"] = {name};
+      // The pairs of one problem say nothing about another layout, whose readers would take them for single boards.
+      if (was_typed(goal)) typed["goal"] = {std::string(goal)};
+    }
+    layout->read(join({layout->named_format(), layout->exact_size(), layout->exact_layout()}), typed);
+    return layout;
+  }
+
+  PickSettings pick_settings(Console& console) const {
+    PickSettings settings{settings_for_one_input(console), {}, solvable};
+    if (operands.size() > 1) {
+      const std::string& list = operands[1];
+      if (list == "@-" && operands[0] == kStandardStream)
+        fail("standard input cannot hold both the cases and their list");
+      if (list.starts_with('@')) settings.protected_files.add(list.substr(1));
+      settings.selection = Selection(list);
+    }
+    if (solvable && reading.reads_sequences()) fail("--solvable needs boards, but the format holds sequences");
+    const ProblemOptions& output = to ? *to : static_cast<const ProblemOptions&>(*this);
+    if (output.reading.format == nullptr) return settings;
+
+    refuse_other_kind(reading, output.reading);
+    protect_files_of(output, settings.protected_files);
+    settings.format = output.written_format();
+    settings.only_shape = output.reading.shape ? output.reading.shape : settings.format->only_shape;
+    if (to && !to->goal_file.empty()) {
+      const Target target = to->read_target(console);
+      settings.only_shape = to->all_bounds(target).sizes->only_shape();
+    }
+    return settings;
+  }
+};
 
 }  // namespace
 
-Command pick_command() {
-  using namespace option;
-  const Options own = {
-      output("write to FILE, whole or not at all"),
-      value("solvable", '\0', "WHICH", &Arguments::solvable, "only the boards with this answer", {"yes", "no"}),
-      value("to", '\0', "NAME", &Arguments::to, "write in the layout of this format or problem"),
-      value("format", 'f', "NAME", &Arguments::format, "the layout of FILE (default: poj2893)",
-            guessed_format().choices)};
-  return {.name = "pick",
-          .operands = "FILE [CASES]",
-          .fewest_operands = 1,
-          .most_operands = 2,
-          .summary = "Print some cases of a file, in its own layout or another",
-          .details =
-              "CASES is a list such as 17,40-45,90-, or @FILE for a file that holds one. Without it, all cases "
-              "are taken. They come in input order.",
-          .options = join({own, cutting()}),
-          .examples = {"loyd pick big.in 2,5-7 -o few.in", "loyd pick big.in --solvable no --to poj2893"},
-          .run = run_pick};
-}
+std::shared_ptr<Request> pick_request() { return std::make_shared<PickRequest>(); }
 
 }  // namespace loyd

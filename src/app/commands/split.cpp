@@ -1,11 +1,7 @@
-#include <algorithm>
-
-#include "commands/options.hpp"
-#include "commands/settings.hpp"
-#include "commands/values.hpp"
+#include "commands/request.hpp"
+#include "excerpt/excerpt.hpp"
 #include "publish/numbered_files.hpp"
 #include "publish/waiting_text.hpp"
-#include "report/excerpt.hpp"
 
 namespace loyd {
 namespace {
@@ -119,36 +115,40 @@ class SplitTask final : public Task {
   Spool text_;
 };
 
-Status run_split(const Arguments& arguments, Console& console) {
-  const Bounds limits{std::nullopt, parse_count(arguments.cases, "--cases"), parse_bytes(arguments.bytes)};
-  if (!limits.cases && !limits.bytes) fail("split needs --bytes or --cases");
-  const Settings settings = settings_for_one_input(arguments, console);
-  const WrittenFormat format = written_format_for(arguments);
-  Parts parts(format, limits, output_folder(arguments));
-  Monitor monitor(settings.reading, console);
-  run_tasks<SplitTask>(settings.reading, monitor.progress_sink(), settings.reading.options, format, parts, monitor);
-  parts.commit();
-  return Status::kOk;
-}
+struct SplitRequest final : Request {
+  Bounds part;
+
+  Command describe() override {
+    // A problem's keys of these names are bounds on whole files, and say nothing about parts.
+    const Options own = {
+        value("cases", "N", part.cases, parse_count, "the most cases in a part").never_from_problem(),
+        value("bytes", "SIZE", part.bytes, parse_bytes, "the most bytes in a part, such as 100M (powers of 1024)")
+            .never_from_problem(),
+        no_mmap_option()};
+    return {.operands = "FILE",
+            .fewest_operands = 1,
+            .most_operands = 1,
+            .summary = "Cut a case file into valid smaller ones",
+            .details = "Writes DIR/0001.in and so on; it needs -o, and --bytes or --cases.",
+            .options = join(
+                {basic_options("the folder for the parts", "DIR"), own, named_format(), exact_size(), exact_layout()}),
+            .examples = {"loyd split big.in --bytes 20M -o parts"}};
+  }
+
+  Status run(Console& console) override {
+    if (!part.cases && !part.bytes) fail("split needs --bytes or --cases");
+    const Settings settings = settings_for_one_input(console);
+    const WrittenFormat format = written_format();
+    Parts parts(format, part, output_folder());
+    Monitor monitor(settings.reading, console);
+    run_tasks<SplitTask>(settings.reading, monitor.progress_sink(), settings.reading.options, format, parts, monitor);
+    parts.commit();
+    return Status::kOk;
+  }
+};
 
 }  // namespace
 
-Command split_command() {
-  using namespace option;
-  const Options own = {
-      value("output", 'o', "DIR", &Arguments::output, "the folder for the parts"),
-      value("cases", '\0', "N", &Arguments::cases, "the most cases in a part"),
-      value("bytes", '\0', "SIZE", &Arguments::bytes, "the most bytes in a part, such as 100M (powers of 1024)"),
-      named_format()};
-  return {.name = "split",
-          .operands = "FILE",
-          .fewest_operands = 1,
-          .most_operands = 1,
-          .summary = "Cut a case file into valid smaller ones",
-          .details = "Writes DIR/0001.in and so on; it needs -o, and --bytes or --cases.",
-          .options = join({own, cutting()}),
-          .examples = {"loyd split big.in --bytes 20M -o parts"},
-          .run = run_split};
-}
+std::shared_ptr<Request> split_request() { return std::make_shared<SplitRequest>(); }
 
 }  // namespace loyd

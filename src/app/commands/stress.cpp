@@ -1,34 +1,31 @@
-#include "commands/generating.hpp"
-#include "commands/options.hpp"
-#include "commands/referee.hpp"
-#include "commands/values.hpp"
+#include "commands/request.hpp"
 #include "judge/input_maker.hpp"
+#include "judge/referee.hpp"
 #include "judge/shrink.hpp"
 
 namespace loyd {
 namespace {
 
-constexpr double kUsualSeconds = 10;
 constexpr double kLeastSecondsToShrink = 30;
 
 /// Where answers take a search, each board must be near enough to its goal for that, and for --max-moves.
 Bounds bounds_for_stress(const GenerateOptions& options) {
   Bounds bounds = options.bounds;
   bounds.sizes = options.sizes;
-  if (!options.moves || !options.moves->writes_shortest()) return bounds;
+  if (!options.answers.finds_shortest()) return bounds;
   Range& distance = bounds.distance.emplace(options.bounds.distance.value_or(Range{0, DistanceMaker::kMostMoves}));
   distance.most = static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(distance.most, options.moves->most_moves.value_or(distance.most)));
+      std::min<std::uint64_t>(distance.most, options.answers.most_moves.value_or(distance.most)));
   if (distance.least > distance.most) fail("no board at that --distance can be solved within --max-moves");
   return bounds;
 }
 
-std::size_t most_cells_for(const Arguments& arguments, const GenerateOptions& options, const Bounds& bounds) {
+std::size_t most_cells_for(bool has_size, const GenerateOptions& options, const Bounds& bounds) {
   // The moves of the largest board that a format allows take gigabytes.
   constexpr std::size_t kUsualCellsForMoves = 400;
   const Shape smallest = options.sizes.smallest_shapes().front();
   if (!bounds.distance)
-    return options.moves && !arguments.size ? std::max(kUsualCellsForMoves, smallest.cells()) : kMaxCells;
+    return options.answers.finds_moves() && !has_size ? std::max(kUsualCellsForMoves, smallest.cells()) : kMaxCells;
   if (smallest.cells() > DistanceMaker::kMostCells)
     fail("stress searches for the shortest moves only up to {} cells, not on {}", DistanceMaker::kMostCells,
          smallest.text());
@@ -43,21 +40,20 @@ std::size_t numbers_in(const TestInput& input) {
 
 class StressJob {
  public:
-  StressJob(const Arguments& arguments, Console& console)
-      : referee_(arguments, {"/dev/null"}, console),
+  StressJob(const Request& request, double seconds, Console& console)
+      : settings_(request.settings_for_found({}, console)),
         console_(console),
-        name_(arguments.operands.front()),
-        is_quiet_(arguments.quiet),
-        seconds_(parse_seconds(arguments.duration, "--for").value_or(kUsualSeconds)),
-        options_(generate_options(arguments, console)),
+        name_(request.operands.front()),
+        seconds_(seconds),
+        options_(request.generate_options(settings_.reading.query.target)),
         rules_(options_.format, options_.target, bounds_for_stress(options_)),
-        maker_(options_, rules_, most_cells_for(arguments, options_, rules_.bounds())) {}
+        maker_(options_, rules_, most_cells_for(request.bounds.sizes.has_value(), options_, rules_.bounds())) {}
 
   Status run() {
-    ProtectedFiles files = referee_.settings().protected_files;
+    ProtectedFiles files = settings_.protected_files;
     protect_solution(name_, files);
-    Printer print(referee_.settings().output_path, files, console_);
-    solution_ = prepare_solution(name_, referee_.scratch());
+    Printer print(settings_.output_path, files, console_);
+    solution_ = prepare_solution(name_, runner_.scratch);
     std::optional<TestInput> input = find_failure();
     if (!input) return Status::kOk;
     const bool is_smallest = shrink_failure(*input);
@@ -69,9 +65,7 @@ class StressJob {
   }
 
  private:
-  void note(const std::string& text) {
-    if (!is_quiet_) console_.note(escape(name_) + ": " + text);
-  }
+  void note(const std::string& text) { console_.remark(escape(name_) + ": " + text); }
 
   [[nodiscard]] std::string size_text(const TestInput& input) const {
     return fmt::format("{} with {}", plural(input.size(), "case"),
@@ -79,7 +73,7 @@ class StressJob {
   }
 
   Judgement judge_text(const std::string& text) {
-    const Descriptor file = referee_.scratch().create("input");
+    const Descriptor file = runner_.scratch.create("input");
     file.write(text);
     return referee_.judge(solution_, referee_.prepare(file.name(), "the input", std::nullopt));
   }
@@ -121,41 +115,43 @@ class StressJob {
     return shrink(input, rules_, shows_failure, [&] { return console_.seconds() > end; });
   }
 
-  Referee referee_;
+  Runner runner_;
+  Settings settings_;
   Console& console_;
   std::string name_;
-  bool is_quiet_;
   double seconds_;
   GenerateOptions options_;
+  Referee referee_{runner_, options_, settings_.reading, console_};
   InputRules rules_;
   InputMaker maker_;
   Solution solution_;
   Judgement failure_;
 };
 
-Status run_stress(const Arguments& arguments, Console& console) { return StressJob(arguments, console).run(); }
+struct StressRequest final : Request {
+  double seconds = 10;
+
+  Command describe() override {
+    const Options own = {value("for", "TIME", seconds, parse_seconds, "how long to look for a failure (default: 10s)"),
+                         seed_option()};
+    return {.operands = "SOLUTION",
+            .fewest_operands = 1,
+            .most_operands = 1,
+            .summary = "Find a small input that a solution gets wrong",
+            .details =
+                "Tries valid inputs, small ones first. After a failure it prints the smallest input that it can "
+                "find with the same verdict, and ends with status 1. " +
+                std::string(kSolutionHelp),
+            .options = join({basic_options("write the failing input to FILE"), own, named_format(), exact_layout(),
+                             bound_options("the most cases in an input"), question_options(), limit_options()}),
+            .examples = {"loyd stress --problem poj2893 --size 2..50x2..50 --for 1s -o small.in sol.cpp"}};
+  }
+
+  Status run(Console& console) override { return StressJob(*this, seconds, console).run(); }
+};
 
 }  // namespace
 
-Command stress_command() {
-  using namespace option;
-  const Options first = {
-      output("write the failing input to FILE"), threads(), named_format(), seed(),
-      value("for", '\0', "TIME", &Arguments::duration, "how long to look for a failure (default: 10s)")};
-  return {
-      .name = "stress",
-      .operands = "SOLUTION",
-      .fewest_operands = 1,
-      .most_operands = 1,
-      .summary = "Find a small input that a solution gets wrong",
-      .details =
-          "Tries valid inputs, small ones first. After a failure it prints the smallest input that it can "
-          "find with the same verdict, and ends with status 1. " +
-          std::string(kSolutionHelp),
-      .options = join(
-          {first, limits(), bounds("the most cases in an input"), layout(), goals(), {words()}, asking(), {quiet()}}),
-      .examples = {"loyd stress --problem poj2893 --size 2..50x2..50 --for 1s -o small.in sol.cpp"},
-      .run = run_stress};
-}
+std::shared_ptr<Request> stress_request() { return std::make_shared<StressRequest>(); }
 
 }  // namespace loyd

@@ -1,10 +1,6 @@
-#include "commands/validate.hpp"
-
-#include <algorithm>
 #include <set>
 
-#include "commands/options.hpp"
-#include "commands/values.hpp"
+#include "commands/jobs.hpp"
 #include "validate/answer_bounds.hpp"
 #include "validate/duplicates.hpp"
 #include "validate/hard_case_finder.hpp"
@@ -15,17 +11,17 @@ namespace {
 /// Takes the batches in order.
 class ValidateJob {
  public:
-  ValidateJob(const ValidateSettings& settings, Printer& print, Console& console)
+  ValidateJob(const Settings& settings, const ValidateOptions& options, Printer& print, Console& console)
       : reading_(settings.reading),
-        is_text_(settings.print == PrintStyle::kText),
+        is_text_(options.print == PrintStyle::kText),
         print_(print),
         console_(console),
-        report_(settings.print, *reading_.options.format, reading_.query.bounds, reading_.query.target,
-                settings.has_problem ? &hard_ : nullptr) {
+        report_(options.print, *reading_.options.format, reading_.query.bounds, reading_.query.target,
+                options.has_problem ? &hard_ : nullptr) {
     if (const std::optional<Range>& distance = reading_.query.bounds.distance)
-      distance_check_.emplace(*distance, settings.search_limit, reading_.threads, console);
-    if (settings.has_problem) hard_case_finder_.emplace(hard_);
-    if (settings.finds_duplicates) {
+      distance_check_.emplace(*distance, settings.style.search_limit, reading_.threads, console);
+    if (options.has_problem) hard_case_finder_.emplace(hard_);
+    if (options.finds_duplicates) {
       seen_.emplace(reading_.threads);
       cases_that_count_.resize(reading_.inputs.size());
     }
@@ -158,7 +154,7 @@ class ValidateJob {
 
 class ValidateTask final : public Task {
  public:
-  ValidateTask(const ValidateSettings& settings, const SolutionSet& sought, ValidateJob& job)
+  ValidateTask(const Settings& settings, const SolutionSet& sought, ValidateJob& job)
       : settings_(settings), sought_(sought), job_(job) {}
 
   void process(Cases& cases, Claim& claim) override {
@@ -174,52 +170,67 @@ class ValidateTask final : public Task {
   Flow commit(Cases& cases) override { return job_.add(cases, coverage_, suspects_); }
 
  private:
-  const ValidateSettings& settings_;
+  const Settings& settings_;
   SolutionSet sought_;
   ValidateJob& job_;
   Coverage coverage_;
   std::vector<HashedCase> suspects_;
 };
 
-Status run_validate(const Arguments& arguments, Console& console) {
-  return validate(
-      {settings_for(arguments, Stance::kValidates, arguments.operands, console), parse_print(arguments.print),
-       arguments.duplicates, arguments.problem.has_value(), parse_count(arguments.search_limit, "--search-limit")},
-      console);
-}
+struct ValidateRequest final : Request {
+  ValidateOptions report;
+  bool is_lenient = false;
+  std::uint64_t most_errors = 20;
+
+  Command describe() override {
+    const Options own = {
+        flag("lenient", is_lenient, "check the content only, not the layout"),
+        value("max-errors", "N", most_errors, parse_count, "the most faults to report for a file (default: 20)"),
+        flag("duplicates", report.finds_duplicates, "a repeated case is a fault, also across files"),
+        search_limit_option(),
+        shard_option(),
+        print_option(report.print)};
+    return {
+        .operands = "[FILE...]",
+        .most_operands = kAnyNumber,
+        .summary = "Check test data strictly, and report what it covers",
+        .details =
+            "Demands single spaces, one row a line, LF and plain numbers. Unless --size says otherwise, poj2893 has "
+            "2..999 a side, at least one side odd. " +
+            std::string(kInputsHelp),
+        .options = join({basic_options("write the report to FILE"), own, named_format(), exact_layout(),
+                         bound_options(), counting_options()}),
+        .examples = {"loyd validate data", "loyd validate --size 2..50x2..50 --cases 100 --duplicates data"}};
+  }
+
+  Status run(Console& console) override {
+    if (!is_lenient) reading.strictness = Strictness::kExactLayout;
+    reading.read_past_bad_words = true;
+    Settings settings = settings_for(operands, console);
+    Query& query = settings.reading.query;
+    hold_to(problem_with(query.target).bounds, settings.reading);
+    query.most_errors = most_errors;
+    report.has_problem = problem_file.has_value();
+    if (problem_file && !algorithm->is_exact)
+      fail("algorithm {} finds only the parity of the inversions, and the report on a problem needs their count",
+           algorithm->name);
+    if (problem_file) query.need = Need::kCount;
+    return validate(settings, report, console);
+  }
+};
 
 }  // namespace
 
-Status validate(const ValidateSettings& settings, Console& console) {
+Status validate(const Settings& settings, const ValidateOptions& options, Console& console) {
   const Reading& reading = settings.reading;
   const SolutionSet sought = can_fail(*reading.options.format, reading.query.bounds, reading.query.target);
   return print_results(settings, console, [&](Printer& print, Monitor& monitor) {
-    ValidateJob job(settings, print, console);
+    ValidateJob job(settings, options, print, console);
     run_tasks<ValidateTask>(reading, monitor.progress_sink(), settings, sought, job);
     return job.finish();
   });
 }
 
-Command validate_command() {
-  using namespace option;
-  const Options own = {
-      flag("lenient", &Arguments::lenient, "check the content only, not the layout"),
-      value("max-errors", '\0', "N", &Arguments::max_errors, "the most faults to report for a file (default: 20)"),
-      flag("duplicates", &Arguments::duplicates, "a repeated case is a fault, also across files"),
-      search_limit(),
-      shard(),
-      print()};
-  return {.name = "validate",
-          .operands = "[FILE...]",
-          .most_operands = kAnyNumber,
-          .summary = "Check test data strictly, and report what it covers",
-          .details =
-              "Demands single spaces, one row a line, LF and plain numbers. Unless --size says otherwise, poj2893 has "
-              "2..999 a side, at least one side odd. " +
-              std::string(kInputsHelp),
-          .options = join({report(), layout(), bounds("the most cases in a file"), goals(), own, counting()}),
-          .examples = {"loyd validate data", "loyd validate --size 2..50x2..50 --cases 100 --duplicates data"},
-          .run = run_validate};
-}
+std::shared_ptr<Request> validate_request() { return std::make_shared<ValidateRequest>(); }
 
 }  // namespace loyd

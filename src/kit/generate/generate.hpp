@@ -3,20 +3,17 @@
 
 #include <functional>
 
-#include "formats/bounds.hpp"
 #include "formats/case_text.hpp"
 #include "generate/case_maker.hpp"
+#include "problem/problem.hpp"
 #include "publish/output_file.hpp"
 #include "questions/shortest_finder.hpp"
 #include "report/console.hpp"
 
 namespace loyd {
 
-struct GenerateOptions {
-  WrittenFormat format;
-  Target target;
-  Bounds bounds;  ///< what `validate` demands with the same options
-  Sizes sizes;    ///< those of the bounds, or else the usual ones
+struct GenerateOptions : Problem {
+  Sizes sizes;  ///< those of the bounds, or else the usual ones
   // What one file should have. A problem's bounds do not count here.
   std::optional<std::uint64_t> cases;
   std::optional<std::uint64_t> bytes;
@@ -26,10 +23,6 @@ struct GenerateOptions {
   std::shared_ptr<DistanceMaker> distances;  ///< for Pattern::kDistance
   bool is_unique = false;
   unsigned threads = 1;
-
-  AnswerWords words;
-  bool answer_is_count = false;
-  std::optional<MoveStyle> moves;  ///< if moves or their number are the answers
   std::string answer_suffix = ".ans";
 
   [[nodiscard]] CaseMaker maker() const { return {target, draw, distances.get()}; }

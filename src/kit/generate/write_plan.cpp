@@ -17,7 +17,7 @@ std::uint64_t cases_per_piece(const GenerateOptions& options, const Plan& plan) 
   // Where a case takes searches, moves or a long walk, less text is work enough.
   constexpr std::uint64_t kSearchedBytes = 1 << 9;
   constexpr std::uint64_t kWalkedBytes = 1 << 18;
-  const bool is_walked = options.moves || options.draw.steps;
+  const bool is_walked = options.answers.finds_moves() || options.draw.steps;
   const std::uint64_t piece_bytes = options.distances ? kSearchedBytes
                                     : is_walked       ? kWalkedBytes
                                                       : kGeneratedPieceBytes;
@@ -83,7 +83,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
     boards_.restart(job_.answers != nullptr ? job_.answers->name() : "", next_);
     opening_ = next_ == 0 ? file_opening(options_.format, job_.plan.cases.value_or(0)) : "";
     text_.fill([this](std::string& part) { return write_part(part); }, claim);
-    if (options_.moves && job_.answers != nullptr && job_.finder == nullptr) spool_moves(*options_.moves, claim);
+    if (style_.finds_moves() && job_.answers != nullptr && job_.finder == nullptr) spool_moves(claim);
   }
 
   bool consume() override {
@@ -110,7 +110,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
     const bool has_more =
         writer_.append_cases(options_.format, part, kGeneratedPieceBytes * 3 / 2, [this] { return make_next(); });
     if (!has_more && is_last_) part += file_closing(options_.format);
-    if (!has_more && job_.answers != nullptr && !options_.moves) job_.answers->encode(answers_);
+    if (!has_more && job_.answers != nullptr && !style_.finds_moves()) job_.answers->encode(answers_);
     job_.cases.encode(part);
     return has_more;
   }
@@ -124,27 +124,24 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
   }
 
   void add_answer(Shape shape, std::uint64_t answer) {
-    if (options_.moves) return boards_.add(shape, answer == 1, maker_.made(), options_.target);
-    if (options_.answer_is_count) {
-      answers_ += std::to_string(options_.format.is_sequence ? answer : count_inversions());
-    } else {
-      answers_ += options_.words.at(answer);
-    }
+    if (style_.finds_moves()) return boards_.add(shape, answer == 1, maker_.made(), options_.target);
+    const bool needs_count = style_.need() == Need::kCount && !options_.format.is_sequence;
+    answers_ += style_.question->answer({needs_count ? count_inversions() : answer, 0, answer == 1}, style_);
     answers_ += '\n';
   }
 
   /// The way that a board is made tells only the parity of its inversions.
   std::uint64_t count_inversions() { return counter_.count_board(maker_.numbers()).inversions; }
 
-  void spool_moves(const MoveStyle& style, Claim& claim) {
+  void spool_moves(Claim& claim) {
     claim.add(boards_.bytes());
-    Spool::Writer writer = [this, &style, write = Spool::Writer()](std::string& piece) mutable {
-      if (!write) write = move_writer(boards_, style);  // Only now does the list have all its boards.
+    Spool::Writer writer = [this, write = Spool::Writer()](std::string& piece) mutable {
+      if (!write) write = move_writer(boards_, style_);  // Only now does the list have all its boards.
       const bool has_more = write && write(piece);
       job_.answers->encode(piece);
       return has_more;
     };
-    if (next_ == end_ && is_worth_writing_ahead(boards_, style)) {
+    if (next_ == end_ && is_worth_writing_ahead(boards_, style_)) {
       moves_.fill(std::move(writer), claim);
     } else {
       moves_.defer(std::move(writer));
@@ -152,15 +149,15 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
   }
 
   void write_answers(OutputFile& file) {
-    if (options_.moves && job_.finder != nullptr) find_shortest(*options_.moves, file);
+    if (job_.finder != nullptr) find_shortest(file);
     if (file.is_terminal()) job_.console.hide_progress();
     file.write_encoded(answers_);
     moves_.drain([&](std::string_view piece) { file.write_encoded(piece); });
     boards_ = {};
   }
 
-  void find_shortest(const MoveStyle& style, const OutputFile& file) {
-    MoveLines lines(style, file.name());
+  void find_shortest(const OutputFile& file) {
+    MoveLines lines(style_, file.name());
     std::optional<Fault> fault = job_.finder->find(boards_, [&](std::size_t index, std::span<const Moves> solutions) {
       for (const Moves& moves : solutions) lines.append(boards_[index++], moves, answers_);
     });
@@ -174,6 +171,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
 
   FileJob& job_;
   const GenerateOptions& options_;
+  const AnswerStyle& style_ = options_.answers;
   CaseMaker maker_;
   CaseWriter writer_;
   std::uint64_t next_ = 0;
@@ -192,8 +190,8 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
 }  // namespace
 
 std::unique_ptr<ShortestFinder> finder_for(const GenerateOptions& options, Console& console) {
-  if (!options.moves || !options.moves->writes_shortest()) return nullptr;
-  return std::make_unique<ShortestFinder>(*options.moves, options.threads, console);
+  if (!options.answers.finds_shortest()) return nullptr;
+  return std::make_unique<ShortestFinder>(options.answers, options.threads, console);
 }
 
 void write_plan(const GenerateOptions& options, const Plan& plan, OutputFile& cases, AnswerOutput answers,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <span>
 
 #include "base/fault.hpp"
@@ -20,8 +21,6 @@ std::int64_t bound_of(std::optional<std::uint64_t> most) {
 
 /// The enumerations of a layout have the same order on both sides.
 void set_layout(const WrittenFormat& format, standalone::Problem& problem) {
-  if (format.has_case_on_each_line)
-    fail("the programs of a package do not read format {}; choose poj2299", format.name);
   problem.is_sequence = format.is_sequence;
   problem.starts_with_count = format.starts_with_count;
   problem.is_one_word = format.is_one_word;
@@ -55,18 +54,17 @@ void set_goal(const Target& target, standalone::Problem& problem) {
   }
 }
 
-void set_question(const GenerateOptions& options, standalone::Problem& problem) {
-  using standalone::Ask;
-  const AnswerWords& words = options.moves ? options.moves->words : options.words;
-  problem.no = words[0];
-  problem.yes = words[1];
-  problem.ask = options.answer_is_count ? Ask::kCount : Ask::kSolvable;
-  if (!options.moves) return;
-  const MoveStyle& moves = *options.moves;
-  problem.ask = moves.is_length ? Ask::kDistance : moves.must_be_shortest ? Ask::kShortest : Ask::kMoves;
-  problem.letters = moves.letters.text();
-  problem.most_moves = bound_of(moves.most_moves);
-  problem.has_spaced_answers = moves.is_spaced;
+void set_question(const AnswerStyle& style, standalone::Problem& problem) {
+  // The questions that the programs answer, in the order of standalone::Ask.
+  constexpr std::array kAnswered = {&kAskSolvable, &kAskCount, &kAskMoves, &kAskShortest, &kAskDistance};
+  const auto* question = std::ranges::find(kAnswered, style.question);
+  if (question == kAnswered.end()) fail("a package's programs cannot answer --ask {}", style.question->name);
+  problem.ask = static_cast<standalone::Ask>(question - kAnswered.begin());
+  problem.no = style.words[0];
+  problem.yes = style.words[1];
+  problem.letters = style.letters.text();
+  problem.most_moves = bound_of(style.most_moves);
+  problem.has_spaced_answers = style.is_spaced;
 }
 
 /// Plain ASCII, whatever the text holds. Two question marks could start a trigraph in C++14.
@@ -109,7 +107,7 @@ standalone::Problem constants_of(const GenerateOptions& options) {
   set_layout(options.format, problem);
   set_bounds(options.sizes, options.bounds, problem);
   set_goal(options.target, problem);
-  set_question(options, problem);
+  set_question(options.answers, problem);
   return problem;
 }
 

@@ -18,12 +18,12 @@ std::uint64_t rounded_up(std::uint64_t bytes, std::uint64_t unit) { return (byte
 
 /// Only the shortest solution is sure to stay within a bound on the moves.
 std::string_view solution_for(const GenerateOptions& data) {
-  if (data.moves) return data.moves->writes_shortest() ? "ida_star.cpp" : "line_by_line.cpp";
-  return data.answer_is_count ? "merge_sort.cpp" : "swap_parity.cpp";
+  if (data.answers.finds_moves()) return data.answers.finds_shortest() ? "ida_star.cpp" : "line_by_line.cpp";
+  return data.answers.need() == Need::kCount ? "merge_sort.cpp" : "swap_parity.cpp";
 }
 
 void require_searchable(const GenerateOptions& data) {
-  if (!data.moves || !data.moves->writes_shortest()) return;
+  if (!data.answers.finds_shortest()) return;
   const Shape largest = data.sizes.extreme_shapes().back();
   if (!largest.is_line() && largest.cells() > standalone::kMostCellsToSearch) {
     fail("a package finds the shortest moves on boards of up to {} cells, not {}", standalone::kMostCellsToSearch,
@@ -82,7 +82,7 @@ limits:
   code: {}
 )",
                      json_string(options.title), has_checker ? "custom" : "default",
-                     rounded_up(options.limits.memory_bytes, kMebibyte),
+                     rounded_up(options.data.limits.memory_bytes, kMebibyte),
                      std::max(kUsualOutput, rounded_up(kRoomForMoves * answer_bytes, kMebibyte)),
                      std::max(kUsualCode, rounded_up(code_bytes, kKibibyte)));
 }
@@ -95,12 +95,12 @@ void write_for_kattis(const PackageOptions& options, const StagedFolder& folder,
   folder.write("problem_statement/problem.en.tex", statement_of(problem, options.title));
   folder.write("input_validators/validator.cpp", program_text("kattis_validator.cpp", problem));
   // The format's own output validator compares words as `loyd check` does.
-  const bool has_checker = options.data.moves && !options.data.moves->is_length;
+  const bool has_checker = options.data.answers.shows_moves();
   if (has_checker) folder.write("output_validators/checker/checker.cpp", program_text("kattis_checker.cpp", problem));
   const std::string solution = program_text(solution_for(options.data), problem);
   folder.write(fmt::format("submissions/accepted/{}", solution_for(options.data)), solution);
   folder.write("problem.yaml", kattis_settings(options, has_checker, longest_answer(secret), solution.size()));
-  folder.write(".timelimit", fmt::format("{}\n", options.limits.seconds));
+  folder.write(".timelimit", fmt::format("{}\n", options.data.limits.seconds));
 }
 
 void write_for_testlib(const PackageOptions& options, const StagedFolder& folder, Console& console) {
@@ -109,7 +109,7 @@ void write_for_testlib(const PackageOptions& options, const StagedFolder& folder
   folder.write("validator.cpp", program_text("testlib_validator.cpp", problem));
   folder.write("checker.cpp", program_text("testlib_checker.cpp", problem));
   folder.write("solution.cpp", program_text(solution_for(options.data), problem));
-  const Limits& limits = options.limits;
+  const Limits& limits = options.data.limits;
   folder.write("problem.txt",
                fmt::format("title: {}\ntime: {} s\nmemory: {} MiB\nstack: {} MiB\n", options.title, limits.seconds,
                            rounded_up(limits.memory_bytes, kMebibyte), rounded_up(limits.stack_bytes, kMebibyte)));

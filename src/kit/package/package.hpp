@@ -5,7 +5,6 @@
 #include <string>
 
 #include "generate/generate.hpp"
-#include "problem/limits.hpp"
 
 namespace loyd {
 
@@ -16,7 +15,6 @@ constexpr std::array<std::string_view, 2> kJudgeSystemNames = {"kattis", "testli
 struct PackageOptions {
   JudgeSystem system;
   std::string title;
-  Limits limits;
   GenerateOptions data;
 };
 

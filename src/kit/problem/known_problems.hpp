@@ -14,7 +14,4 @@ struct KnownProblem {
 
 std::span<const KnownProblem> known_problems();
 
-/// No known problem has a dot or a slash in its name.
-inline bool names_problem_file(std::string_view name) { return name.find_first_of("./") != std::string_view::npos; }
-
 }  // namespace loyd

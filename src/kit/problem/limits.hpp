@@ -9,6 +9,7 @@ struct Limits {
   double seconds = 1;  ///< of CPU time
   std::uint64_t memory_bytes = std::uint64_t{128} << 20;
   std::uint64_t stack_bytes = memory_bytes;
+  bool is_stack_given = false;
 };
 
 }  // namespace loyd

@@ -9,16 +9,6 @@ namespace {
 constexpr std::size_t kLongestWord = 4096;
 constexpr std::size_t kLargeAnswerFile = std::size_t{256} << 10;
 
-bool same_word(std::string_view first, std::string_view second) {
-  const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
-  return std::ranges::equal(first, second, {}, lower, lower);
-}
-
-Fault mismatch(Place place, std::uint64_t case_number, std::string message) {
-  place.case_number = case_number;
-  return {Severity::kFatal, std::move(place), std::move(message)};
-}
-
 }  // namespace
 
 std::string folded(std::string_view text) {
@@ -124,62 +114,6 @@ bool AnswerReader::skip_lines(std::string_view lines) {
   column_ = 1;
   after_return_ = false;
   return true;
-}
-
-AnswerComparison::AnswerComparison(const std::string& path, const std::optional<std::string>& official,
-                                   std::optional<unsigned> threads)
-    : found_(path, threads) {
-  if (official) official_.emplace(*official, threads);
-}
-
-AnswerComparison::AnswerComparison(const AnswerComparison& whole, std::uint64_t cases_before)
-    : found_(whole.found_, cases_before), next_case_(cases_before + 1) {
-  if (whole.official_) official_.emplace(*whole.official_, cases_before);
-}
-
-bool AnswerComparison::go_on_after(const AnswerComparison& ahead) {
-  if (!found_.reaches(ahead.found_, true) || (official_ && !official_->reaches(*ahead.official_, true))) return false;
-  found_.go_on_after(ahead.found_);
-  if (official_) official_->go_on_after(*ahead.official_);
-  next_case_ = ahead.next_case_;
-  return true;
-}
-
-std::optional<Fault> AnswerComparison::compare_word(std::string_view expected, std::uint64_t case_number) {
-  const std::string_view word = found_.next();
-  if (same_word(word, expected)) return std::nullopt;
-  std::string message = fmt::format("wrong answer: expected {}, found {}", quote(expected), quote(word));
-  if (word.empty()) message = fmt::format("missing answer: expected {}, found the end of the file", quote(expected));
-  if (expected.empty()) message = fmt::format("extra answer after the last case: {}", quote(word));
-  return mismatch(found_.place(), case_number, std::move(message));
-}
-
-std::optional<Fault> AnswerComparison::compare(std::string_view answers) {
-  // A file that has our very text has our words.
-  const bool is_official_passed = !official_ || official_->skip_lines(answers);
-  if (is_official_passed && found_.skip_lines(answers)) {
-    next_case_ += count_line_ends(answers);
-    return std::nullopt;
-  }
-  while (!answers.empty()) {
-    const auto size = static_cast<std::size_t>(std::ranges::find_if(answers, is_space) - answers.begin());
-    if (size > 0) {
-      const std::string_view expected = is_official_passed ? answers.substr(0, size) : official_->next();
-      if (expected.empty()) return mismatch(official_->place(), next_case_, "the answer file ends before this case");
-      if (std::optional<Fault> fault = compare_word(expected, next_case_)) return fault;
-    }
-    if (answers[size] == '\n') ++next_case_;
-    answers.remove_prefix(size + 1);
-  }
-  return std::nullopt;
-}
-
-std::optional<Fault> AnswerComparison::compare_rest() {
-  for (;;) {
-    const std::string_view expected = official_ ? official_->next() : "";
-    std::optional<Fault> fault = compare_word(expected, 0);
-    if (fault || expected.empty()) return fault;
-  }
 }
 
 }  // namespace loyd

@@ -2,6 +2,7 @@
 // count.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -11,6 +12,10 @@
 namespace loyd {
 
 constexpr bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+inline bool has_control_byte(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; });
+}
 
 /// Without spaces and in capitals. Texts that are then equal are the same answer.
 std::string folded(std::string_view text);
@@ -28,7 +33,7 @@ class AnswerReader {
   bool reaches(const AnswerReader& ahead, bool passes_space);
   void go_on_after(const AnswerReader& ahead);
 
-  /// Empty at the end. Valid until the next call.
+  /// The next word, which is empty at the end. Valid until the next call.
   std::string_view next();
 
   /// Whether white space or the end comes next. It may not after a very long word, of which `next` gives a part.
@@ -41,16 +46,16 @@ class AnswerReader {
   bool skip_space();
   /// The next piece of the current line, spaces and all. Empty at its end. Valid until the next call.
   std::string_view next_in_line();
-  /// Passes that end.
+  /// Passes the end of the current line.
   void end_line();
   /// Passes the next line if it has nothing but white space, and else the white space at its start.
   void skip_empty_line();
 
-  // Of the next byte.
+  // The place of the next byte.
   [[nodiscard]] std::uint64_t line() const { return line_; }
   [[nodiscard]] std::uint64_t column() const { return column_; }
 
-  /// Of the last word, or of the end.
+  /// The place of the last word, or of the end.
   [[nodiscard]] Place place() const { return Place(name_, line_, word_column_); }
 
  private:
@@ -71,34 +76,6 @@ class AnswerReader {
   std::uint64_t line_ = 1;
   std::uint64_t column_ = 1;
   std::uint64_t word_column_ = 1;
-};
-
-/// Compares a file of answers with the right ones, as those come. A mismatch has its place in that file.
-class AnswerComparison {
- public:
-  /// With `official`, it is that file's words that must come, as many for each case as its own answer has.
-  explicit AnswerComparison(const std::string& path, const std::optional<std::string>& official = {},
-                            std::optional<unsigned> threads = {});
-
-  // Comparing ahead, as AnswerReader reads ahead.
-  [[nodiscard]] bool can_read_ahead() const {
-    return found_.can_read_ahead() && (!official_ || official_->can_read_ahead());
-  }
-  AnswerComparison(const AnswerComparison& whole, std::uint64_t cases_before);
-  /// False if `ahead` did not start where this stands.
-  bool go_on_after(const AnswerComparison& ahead);
-
-  /// `answers` has a line for each of the next cases.
-  std::optional<Fault> compare(std::string_view answers);
-  /// Compares what is left after the last case.
-  std::optional<Fault> compare_rest();
-
- private:
-  std::optional<Fault> compare_word(std::string_view expected, std::uint64_t case_number);
-
-  AnswerReader found_;
-  std::optional<AnswerReader> official_;
-  std::uint64_t next_case_ = 1;
 };
 
 }  // namespace loyd

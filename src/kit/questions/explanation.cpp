@@ -1,9 +1,9 @@
-#include "questions/explanation.hpp"
-
+// Why can the board reach its goal, or why not? docs/rule.md has the rule that the answer spells out.
 #include <algorithm>
 
 #include "base/digits.hpp"
 #include "pipeline/load_target.hpp"
+#include "questions/answer_text.hpp"
 
 namespace loyd {
 namespace {
@@ -101,10 +101,8 @@ char* explain(const BoardCase& which, const Verdict& verdict, const AnswerWords&
   return (text << "\n").end();
 }
 
-}  // namespace
-
-Spool::Writer explanation_writer(const Cases& cases, const BoardList& boards, const AnswerWords& words) {
-  return [&, next = std::size_t{0}](std::string& piece) mutable {
+Spool::Writer explanation_writer(const Cases& cases, const BoardList& boards, const AnswerStyle& style) {
+  return [&, &words = style.words, next = std::size_t{0}](std::string& piece) mutable {
     const std::size_t longest = Sentence::kMostBytes + words[0].size() + words[1].size();
     piece.resize(std::min((boards.size() - next) * longest, Spool::kPieceBytes + longest));
     char* out = piece.data();
@@ -114,5 +112,13 @@ Spool::Writer explanation_writer(const Cases& cases, const BoardList& boards, co
     return next < boards.size();
   };
 }
+
+}  // namespace
+
+constinit const Question kAskExplanation = {.name = "explanation",
+                                            .need = Need::kCount,
+                                            .needs_tiles = true,
+                                            .fields = verdict_fields,
+                                            .writer = explanation_writer};
 
 }  // namespace loyd

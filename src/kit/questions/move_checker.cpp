@@ -22,14 +22,6 @@ std::size_t word_size(std::string_view text) {
 
 }  // namespace
 
-MoveChecker::MoveChecker(const std::string& path, const MoveStyle& style, std::optional<unsigned> threads)
-    : style_(style), reader_(path, threads) {}
-
-// The empty line between two spaced answers belongs to the later one.
-MoveChecker::MoveChecker(const MoveChecker& whole, std::uint64_t cases_before)
-    : style_(whole.style_),
-      reader_(whole.reader_, style_.is_spaced && cases_before > 0 ? 2 * cases_before - 1 : cases_before) {}
-
 std::optional<Fault> MoveChecker::check(const BoardCase& which, std::optional<std::uint64_t> fewest) {
   const bool may_be_empty = std::ranges::equal(which.board, which.goal);
   if (may_be_empty && style_.is_spaced && which.number > 1) reader_.skip_empty_line();

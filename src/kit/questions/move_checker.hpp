@@ -7,17 +7,12 @@
 
 namespace loyd {
 
-/// A fault that it returns has its place in that file, and ends its use. A fault of the reading is thrown.
+/// A returned fault has its place in the file of moves, and ends the use of the checker. A fault of the reading is
+/// thrown.
 class MoveChecker {
  public:
-  /// The style must outlive this.
-  MoveChecker(const std::string& path, const MoveStyle& style, std::optional<unsigned> threads = {});
-
-  // Checking ahead, as AnswerReader reads ahead.
-  [[nodiscard]] bool can_read_ahead() const { return reader_.can_read_ahead(); }
-  MoveChecker(const MoveChecker& whole, std::uint64_t cases_before);
-  bool reaches(const MoveChecker& ahead) { return reader_.reaches(ahead.reader_, false); }
-  void go_on_after(const MoveChecker& ahead) { reader_.go_on_after(ahead.reader_); }
+  /// The reader and the style must outlive this.
+  MoveChecker(AnswerReader& reader, const AnswerStyle& style) : style_(style), reader_(reader) {}
 
   /// Checks the next line, which may have no more moves than `fewest`.
   std::optional<Fault> check(const BoardCase& which, std::optional<std::uint64_t> fewest = {});
@@ -26,7 +21,7 @@ class MoveChecker {
   /// Checks what is left after the last case.
   std::optional<Fault> check_rest();
 
-  /// Of the last line.
+  /// The moves of the last line.
   [[nodiscard]] std::uint64_t moves() const { return replay_.moves(); }
 
  private:
@@ -36,8 +31,8 @@ class MoveChecker {
   bool says_unsolvable();
   [[nodiscard]] Fault fault_at(std::uint64_t column, const BoardCase& which, std::string message) const;
 
-  const MoveStyle& style_;
-  AnswerReader reader_;
+  const AnswerStyle& style_;
+  AnswerReader& reader_;
   Replay replay_{style_.letters};
   std::size_t most_head_bytes_ = 2 * style_.words[0].size() + 64;
 

@@ -1,90 +1,23 @@
 #include "questions/move_text.hpp"
 
 #include <iterator>
-#include <memory>
-
-#include "pipeline/ordered_map.hpp"
-#include "search/move_finder.hpp"
 
 namespace loyd {
-namespace {
 
-class MoveWriter {
- public:
-  MoveWriter(const BoardList& boards, const MoveStyle& style)
-      : boards_(boards), style_(style), lines_(style, boards.file_name()), finder_(style.letters) {}
-
-  bool write(std::string& piece) {
-    while (next_ < boards_.size() && piece.size() + MoveFinder::kMostPieceBytes < Spool::kPieceBytes) {
-      const BoardCase which = boards_[next_];
-      if (!is_line_open_) open_line(which, piece);
-      lines_.add(letters_, piece);
-      is_line_open_ = has_more_letters_;
-      if (is_line_open_) {
-        find_letters();
-      } else {
-        lines_.close(which, piece);
-        ++next_;
-      }
-    }
-    return next_ < boards_.size();
-  }
-
- private:
-  void open_line(const BoardCase& which, std::string& piece) {
-    start(which);
-    std::uint64_t length = letters_.size();
-    // The length comes before the letters, which are too many to keep. So a long solution is found twice.
-    if (has_more_letters_ && (style_.is_length || style_.print != PrintStyle::kText)) {
-      length += finder_.count_rest();
-      has_more_letters_ = false;
-      if (!style_.is_length || style_.cross_checks) start(which);
-    }
-    lines_.open(which, length, piece);
-  }
-
-  void start(const BoardCase& which) {
-    letters_.clear();
-    if (!which.solvable) return;
-    finder_.start(which.shape, which.board, which.goal);
-    find_letters();
-  }
-
-  void find_letters() {
-    letters_.clear();
-    has_more_letters_ = finder_.append_more(letters_);
-  }
-
-  const BoardList& boards_;
-  const MoveStyle& style_;
-  MoveLines lines_;
-  MoveFinder finder_;
-  std::size_t next_ = 0;
-  std::string letters_;  ///< found, but not yet written
-  bool has_more_letters_ = false;
-  bool is_line_open_ = false;
-};
-
-/// Roughly, for random boards.
-std::uint64_t letters_to_expect(const BoardList& boards) {
-  std::uint64_t letters = 0;
-  for (std::size_t index = 0; index < boards.size(); ++index) {
-    const Shape shape = boards[index].shape;
-    if (boards[index].solvable) letters += shape.cells() * (shape.is_line() ? 1 : shape.rows + shape.columns);
-  }
-  return letters;
+std::vector<std::string> move_fields(const AnswerStyle& /*style*/) {
+  return {"file", "case", "rows", "columns", "answer", "length", "moves"};
 }
 
-}  // namespace
-
-std::string MoveStyle::header() const {
-  return Table(print, {"file", "case", "rows", "columns", "answer", "length", "moves"}).header();
-}
-
-MoveLines::MoveLines(const MoveStyle& style, std::string_view file_name) : style_(style), file_name_(file_name) {
-  const auto as_field = style.print == PrintStyle::kJsonl ? json_string : escape;
-  file_field_ = style.print == PrintStyle::kJsonl ? json_string(file_name) : tsv_file_name(file_name);
-  answer_fields_ = {as_field(style.words[0]), as_field(style.words[1])};
+MoveLines::MoveLines(const AnswerStyle& style, std::string_view file_name) : style_(style), file_name_(file_name) {
+  if (style.print != PrintStyle::kText) {
+    const auto record = [&](std::string_view answer, const Cell& length, const Cell& moves) {
+      const Cell gap = Cell::gap();
+      return style.table().around({Cell::text(file_name), gap, gap, gap, Cell::word(answer), length, moves});
+    };
+    const Cell none = Cell::gap(Cell::Kind::kNothing);
+    records_ = {record(style.words[0], none, none),
+                record(style.words[1], Cell::gap(), style.shows_moves() ? Cell::gap(Cell::Kind::kWord) : none)};
+  }
   if (style.cross_checks) replay_.emplace(style.letters);
 }
 
@@ -99,25 +32,18 @@ void MoveLines::append(const BoardCase& which, const Moves& moves, std::string& 
 void MoveLines::open(const BoardCase& which, std::uint64_t length, std::string& text) {
   if (replay_) replay_->start(which.shape, which.board);
   if (style_.is_spaced && which.number > 1) text += '\n';
-  const std::string& answer = answer_fields_[which.solvable ? 1 : 0];
   const std::string digits = which.solvable ? std::to_string(length) : "";
-  const auto [rows, columns] = which.shape;
-  if (style_.print == PrintStyle::kTsv) {
-    fmt::format_to(std::back_inserter(text), "{}\t{}\t{}\t{}\t{}\t{}\t", file_field_, which.number, rows, columns,
-                   answer, digits);
-  } else if (style_.print == PrintStyle::kJsonl) {
-    fmt::format_to(std::back_inserter(text),
-                   R"({{"file":{},"case":{},"rows":{},"columns":{},"answer":{},"length":{},"moves":{})", file_field_,
-                   which.number, rows, columns, answer, which.solvable ? digits : "null",
-                   shows_letters(which) ? "\"" : "null");
-  } else if (!shows_letters(which)) {
+  if (const std::vector<std::string>& record = records_[which.solvable ? 1 : 0]; !record.empty()) {
+    fmt::format_to(std::back_inserter(text), "{}{}{}{}{}{}{}{}{}", record[0], which.number, record[1], which.shape.rows,
+                   record[2], which.shape.columns, record[3], digits, record[4]);
+  } else if (!which.solvable || !style_.shows_moves()) {
     text += which.solvable ? digits : style_.words[0];
   }
 }
 
 void MoveLines::add(std::string_view letters, std::string& text) {
   if (replay_) replay_->play(letters);
-  if (!style_.is_length) text += letters;
+  if (style_.shows_moves()) text += letters;
 }
 
 void MoveLines::close(const BoardCase& which, std::string& text) {
@@ -126,17 +52,7 @@ void MoveLines::close(const BoardCase& which, std::string& text) {
     fault.place.case_number = which.number;
     throw FaultError(fault);
   }
-  if (style_.print == PrintStyle::kJsonl) text += shows_letters(which) ? "\"}" : "}";
-  text += '\n';
-}
-
-Spool::Writer move_writer(const BoardList& boards, const MoveStyle& style) {
-  if (boards.size() == 0) return nullptr;
-  return [writer = std::make_shared<MoveWriter>(boards, style)](std::string& piece) { return writer->write(piece); };
-}
-
-bool is_worth_writing_ahead(const BoardList& boards, const MoveStyle& style) {
-  return style.is_length || letters_to_expect(boards) < kBudgetBytesPerThread;
+  text += style_.print == PrintStyle::kText ? std::string_view("\n") : records_[which.solvable ? 1 : 0].back();
 }
 
 }  // namespace loyd

@@ -112,7 +112,7 @@ class ShortestFinder::Run {
   }
 
   ShortestFinder& finder_;
-  const MoveStyle& style_;
+  const AnswerStyle& style_;
   const BoardList& boards_;
   const Sink& sink_;
   std::vector<Moves> solutions_;
@@ -126,7 +126,7 @@ class ShortestFinder::Run {
   std::exception_ptr error_;
 };
 
-ShortestFinder::ShortestFinder(const MoveStyle& style, unsigned threads, Console& console)
+ShortestFinder::ShortestFinder(const AnswerStyle& style, unsigned threads, Console& console)
     : style_(style), parallel_(threads > 1), console_(console), solver_(affordable_table_bytes()) {}
 
 std::optional<Fault> ShortestFinder::find(const BoardList& boards, const Sink& sink) {

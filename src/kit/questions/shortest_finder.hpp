@@ -8,14 +8,14 @@
 
 namespace loyd {
 
-/// One serves a whole job, so that its tables are built once.
+/// One finder serves a whole job, so that its tables are built once.
 class ShortestFinder {
  public:
   /// Gets the solutions of the boards from `first` on. That of an unsolvable board is empty.
   using Sink = std::function<void(std::size_t first, std::span<const Moves> solutions)>;
 
   /// With more than one thread, `find` must be called in a step of `map_in_order` that has long work.
-  ShortestFinder(const MoveStyle& style, unsigned threads, Console& console);
+  ShortestFinder(const AnswerStyle& style, unsigned threads, Console& console);
 
   /// Calls `sink` as soon as solutions are ready, one call at a time but on any thread. Stops at the first board that
   /// needs too many moves or too long a search, and returns that fault. An exception from `sink` stops it too.
@@ -24,7 +24,7 @@ class ShortestFinder {
  private:
   class Run;
 
-  const MoveStyle& style_;
+  const AnswerStyle& style_;
   bool parallel_;
   Console& console_;
   ShortestSolver solver_;

@@ -13,7 +13,7 @@ namespace loyd {
 
 class Console {
  public:
-  /// `quiet` drops warnings, the summary and the bar.
+  /// `quiet` drops warnings, remarks, the summary and the bar.
   explicit Console(bool quiet);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
@@ -23,7 +23,12 @@ class Console {
   static void print(std::string_view text);
 
   void report(const Fault& fault);
+  [[nodiscard]] auto reporter() { return std::bind_front(&Console::report, this); }
   void note(std::string_view line);
+  /// A note that --quiet drops.
+  void remark(std::string_view line) {
+    if (!quiet_) note(line);
+  }
   /// Keeps a line for the end of the run, where no long report can push it out of sight.
   void add_to_summary(const std::string& line) { summary_ += line + '\n'; }
   void print_summary();

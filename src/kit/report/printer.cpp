@@ -2,10 +2,6 @@
 
 namespace loyd {
 
-WarningSink Monitor::warning_sink() const {
-  return [this](const Fault& warning) { console_.report(warning); };
-}
-
 ProgressSink Monitor::progress_sink() {
   return [this](const Totals& totals) {
     totals_ = totals;

@@ -36,7 +36,7 @@ class Monitor {
   Monitor(const Reading& reading, Console& console) : reading_(reading), console_(console) {}
 
   [[nodiscard]] Console& console() const { return console_; }
-  [[nodiscard]] WarningSink warning_sink() const;
+  [[nodiscard]] WarningSink warning_sink() const { return console_.reporter(); }
   [[nodiscard]] ProgressSink progress_sink();
   [[nodiscard]] const Totals& totals() const { return totals_; }
 

@@ -8,14 +8,6 @@
 #include "base/text.hpp"
 
 namespace loyd {
-namespace {
-
-std::string json_value(const Cell& cell) {
-  if (cell.kind == Cell::Kind::kNothing) return "null";
-  return cell.kind == Cell::Kind::kText ? json_string(cell.content) : cell.content;
-}
-
-}  // namespace
 
 Cell Cell::decimal(double value, int places) { return {Kind::kNumber, fmt::format("{:.{}f}", value, places)}; }
 
@@ -23,21 +15,26 @@ std::string Table::header() const {
   return style_ == PrintStyle::kTsv ? fmt::format("{}\n", fmt::join(fields_, "\t")) : "";
 }
 
-std::string Table::line(const Row& row) const {
-  std::vector<std::string> parts;
-  parts.reserve(row.size());
+std::vector<std::string> Table::around(const Row& row) const {
+  using enum Cell::Kind;
+  const bool is_json = style_ == PrintStyle::kJsonl;
+  std::vector<std::string> pieces(1);
   for (std::size_t column = 0; column < row.size(); ++column) {
-    const Cell& cell = row[column];
-    if (style_ == PrintStyle::kJsonl) {
-      parts.push_back(json_string(fields_[column]) + ':' + json_value(cell));
+    const auto& [kind, content, is_gap] = row[column];
+    std::string& text = pieces.back();
+    const bool is_quoted = is_json && (kind == kText || kind == kWord);
+    if (is_json) {
+      text += (column == 0 ? '{' : ',') + json_string(fields_[column]) + ':';
+      text += is_quoted ? json_string(content) : kind == kNothing ? "null" : content;
     } else {
-      // All text that a user can put at the start of a cell is the name of a file or a program.
-      const bool may_be_name = style_ == PrintStyle::kTsv && cell.kind == Cell::Kind::kText;
-      parts.push_back(may_be_name ? tsv_file_name(cell.content) : escape(cell.content));
+      if (column > 0) text += '\t';
+      text += style_ == PrintStyle::kTsv && kind == kText ? tsv_file_name(content) : escape(content);
     }
+    if (is_gap && is_quoted) text.pop_back();
+    if (is_gap) pieces.emplace_back(is_quoted ? "\"" : "");
   }
-  return style_ == PrintStyle::kJsonl ? fmt::format("{{{}}}\n", fmt::join(parts, ","))
-                                      : fmt::format("{}\n", fmt::join(parts, "\t"));
+  pieces.back() += is_json ? "}\n" : "\n";
+  return pieces;
 }
 
 std::string Table::whole(const std::vector<Row>& rows) const {
@@ -51,7 +48,7 @@ std::string Table::whole(const std::vector<Row>& rows) const {
     std::vector<std::string> cells = {fields_[column]};
     for (const Row& row : rows) cells.push_back(escape(row[column].content));
     const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
-    const bool is_text = !rows.empty() && rows.front()[column].kind == Cell::Kind::kText;
+    const bool is_text = !rows.empty() && rows.front()[column].kind <= Cell::Kind::kWord;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       lines[index] += is_text ? fmt::format("{:<{}}", cells[index], width) : fmt::format("{:>{}}", cells[index], width);
       lines[index] += column + 1 == fields_.size() ? "\n" : "  ";

@@ -9,12 +9,12 @@ namespace loyd {
 /// Adds a fault for the first case that has the other answer.
 void check_solvable(Cases& cases, bool wanted);
 
-/// Its search shares work among threads, as ShortestFinder does.
+/// Holds boards to --distance, with a search that shares its work among threads as ShortestFinder does.
 class DistanceCheck {
  public:
   DistanceCheck(Range distance, std::optional<std::uint64_t> search_limit, unsigned threads, Console& console)
       : distance_(distance),
-        style_{.must_be_shortest = true, .most_moves = distance.most, .search_limit = search_limit},
+        style_{.question = &kAskDistance, .most_moves = distance.most, .search_limit = search_limit},
         finder_(style_, threads, console) {}
 
   /// Adds a fault for the first solvable board that is too near or too far, and the distances to `coverage`.
@@ -22,7 +22,7 @@ class DistanceCheck {
 
  private:
   Range distance_;
-  MoveStyle style_;
+  AnswerStyle style_;
   ShortestFinder finder_;
 };
 

@@ -1,0 +1,206 @@
+#include "commands/request.hpp"
+
+#include <unistd.h>
+
+#include "files/resources.hpp"
+
+namespace loyd {
+namespace {
+
+std::string parse_suffix(const OptionText& given) {
+  std::string suffix = given.text.starts_with('.') ? given.text : '.' + given.text;
+  if (suffix == "." || stem_of_case_file(suffix) || suffix.find('/') != std::string::npos)
+    fail("--ext must be an extension such as out, and not that of the inputs");
+  return suffix;
+}
+
+Shard parse_shard(const OptionText& given) {
+  constexpr std::uint64_t kMostShards = 1'000'000'000;
+  const auto parts = split_at(given.text, "/");
+  const Shard shard{parse_unsigned(parts.front()).value_or(0), parse_unsigned(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.index == 0 || shard.index > shard.count || shard.count > kMostShards)
+    given.must_be("K/N with K from 1 to N");
+  return shard;
+}
+
+ColumnChoice parse_columns(const OptionText& given, const Format* format) {
+  if (format != nullptr && (format->header != Format::Header::kNone || format->starts_with_count))
+    fail("format {} has counts or sizes of its own, which contradicts --column", format->name);
+  std::vector<std::string_view> ends = split_at(given.text, "-");
+  if (ends.size() != 2 || !parse_unsigned(ends[0]) || !parse_unsigned(ends[1])) ends = {given.text};
+  ColumnChoice range{parse_column(ends.front(), given.option), parse_column(ends.back(), given.option)};
+  if (range.first.number > range.last.number)
+    fail("the range of --column must rise, as 2-10 does, not {}", quote(given.text));
+  return range;
+}
+
+unsigned threads_to_use(std::optional<unsigned> asked) { return affordable_threads(asked.value_or(usable_cpus())); }
+
+}  // namespace
+
+ColumnName parse_column(std::string_view text, std::string_view option) {
+  const std::optional<std::uint64_t> number = parse_unsigned(text);
+  if (number == 0) fail("--{} must be a name, or a number from 1, not {}", option, quote(text));
+  return number ? ColumnName{.number = *number} : ColumnName{std::string(text)};
+}
+
+Choices algorithm_names() {
+  Choices names;
+  for (const Algorithm& algorithm : algorithms()) names.emplace_back(algorithm.name);
+  return names;
+}
+
+Option Request::output_option(std::string_view help, std::string_view value_name) {
+  return value("output", value_name, output_path, parse_text, help).with('o').with(InFile::kRefused);
+}
+
+Option Request::threads_option(std::string_view help) {
+  return value("threads", "N", threads, parse_number<1U, 1024U>, help).with('j');
+}
+
+Option Request::quiet_option() { return flag("quiet", is_quiet, "no warnings and no progress bar").with('q'); }
+
+Options Request::basic_options(std::string_view output_help, std::string_view value_name) {
+  return {output_option(output_help, value_name), threads_option(), quiet_option()};
+}
+
+Option Request::print_option(PrintStyle& field) {
+  return choice("print", "STYLE", field, Choices{"text", "tsv", "jsonl"}, "the style of the output (default: text)");
+}
+
+Option Request::seed_option() {
+  return value("seed", "S", seed, parse_number<0U, ~std::uint64_t{0}>, "the seed (default: 1)");
+}
+
+Option Request::extension_option() {
+  return value("ext", "EXT", answer_suffix, parse_suffix, "the extension of answer files (default: ans)");
+}
+
+Option Request::shard_option() {
+  return value("shard", "K/N", shard, parse_shard, "take the K-th of N parts of the sorted files");
+}
+
+Option Request::no_mmap_option() {
+  return value(
+      "no-mmap", "", reading.map_from_bytes, [](const OptionText&) { return std::nullopt; },
+      "read files instead of mapping them");
+}
+
+Options Request::table_options() {
+  const auto parse = [this](const OptionText& given) { return parse_columns(given, reading.format); };
+  return under(
+      Topic::kTables,
+      {value("column", "WHICH", reading.columns, parse,
+             "read a CSV or TSV table, and take this column: a name, a number, or a range such as 2-10"),
+       flag("header", reading.has_header, "the first row of a table is no data"),
+       flag("as-is", reading.as_is, "take the numbers as they come where they could mean two things"),
+       flag("skip-missing", reading.skips_missing, "leave out empty cells, NA, NaN and the like from a list")});
+}
+
+Options Request::counting_options() {
+  const auto parse = [](const OptionText& given) { return &find_algorithm(given.text); };
+  return under(
+      Topic::kCounting,
+      {value("algorithm", "NAME", algorithm, parse, "how to count (default: auto, the fastest)", algorithm_names())
+           .with('a'),
+       flag("cross-check", answers.cross_checks, "count again by another algorithm, and stop if they differ"),
+       no_mmap_option(), flag("stats", wants_stats, "print cases, bytes and speed to standard error")});
+}
+
+Settings Request::settings_for(const std::vector<std::string>& paths, Console& console) const {
+  FoundFiles found = find_files(paths);
+  tell_of_passed_over(found.passed_over({answer_suffix, ".ans", ".out"}), console);
+  Settings settings = settings_for_found(std::move(found.inputs), console);
+  if (paths.empty() && isatty(STDIN_FILENO) != 0)
+    console.remark("loyd: reading from the terminal; Ctrl-D ends the input");
+  return settings;
+}
+
+Settings Request::settings_for_found(std::vector<InputPath> inputs, Console& console) const {
+  Settings settings{.style = answer_style(), .output_path = output_path, .wants_stats = wants_stats};
+  AnswerStyle& style = settings.style;
+  require_fitting(*algorithm, style);
+  style.counts_are_exact = algorithm->is_exact;
+  Query query{read_target(console), style.need(), algorithm};
+  if (style.cross_checks) query.second_algorithm = &second_opinion(*algorithm, style.is_sequence);
+
+  protect_files_of(*this, settings.protected_files);
+  for (const InputPath& input : inputs) {
+    if (input.path == kStandardStream && goal_file == kStandardStream)
+      fail("standard input cannot hold both the goal and the cases");
+    settings.protected_files.add(input.path);
+  }
+  if (shard) inputs = take_shard(std::move(inputs), *shard);
+  settings.reading = {std::move(inputs), reading, std::move(query), threads_to_use(threads), style.finds_shortest()};
+  // Answers that are made from the tiles take many times as long as reading does, and many times the memory.
+  if (style.question->needs_tiles) settings.reading.options.chunk_bytes /= 8;
+  return settings;
+}
+
+Settings Request::settings_for_one_input(Console& console) const {
+  Settings settings = settings_for({operands.front()}, console);
+  if (settings.reading.inputs.size() > 1)
+    fail("{} takes one file, but {} holds several", command_name, escape(operands.front()));
+  return settings;
+}
+
+void Request::tell_of_passed_over(const std::vector<std::string>& files, Console& console) const {
+  if (files.empty() || (shard && shard->index > 1)) return;
+  console.add_to_summary(fmt::format("loyd: passed over {}, {}{}; a folder stands for its *.in, *.in.gz and *.in.zst",
+                                     plural(files.size(), "other file"), files.size() > 1 ? "such as " : "",
+                                     escape(files.front())));
+}
+
+GenerateOptions Request::generate_options(const Target& target) const {
+  GenerateOptions options{problem_with(target)};
+  const Format& format = options.format;
+  const std::string_view board_sizes = format.has_bare_boards() ? "4x4" : "2..300x2..300";
+  const Sizes usual = parse_sizes(format.is_sequence ? "1..200000" : board_sizes, format.is_sequence);
+  options.sizes = options.bounds.sizes ? *options.bounds.sizes : *sizes_for(format, usual, OddSide::kByFormat);
+  if (format.has_bare_boards() && !options.sizes.only_shape())
+    refuse(bounds.sizes, fmt::format("format {} has no header, and so needs one exact --size", format.name));
+  options.draw = {.seed = seed, .values = bounds.values, .is_distinct = bounds.is_distinct};
+  options.threads = threads_to_use(threads);
+  options.answer_suffix = answer_suffix;
+
+  // All the boards of a problem must stay within --max-moves, as they must within --distance.
+  const std::uint64_t most = std::min<std::uint64_t>(answers.most_moves.value_or(0), DistanceMaker::kMostMoves);
+  if (bounds.distance || answers.most_moves) {
+    options.distances = std::make_shared<DistanceMaker>(
+        bounds.distance.value_or(Range{0, static_cast<std::uint32_t>(most)}), answers.search_limit);
+  }
+  if (bounds.distance) options.pattern = Pattern::kDistance;
+  return options;
+}
+
+const std::string& Request::output_folder() const {
+  if (output_path == kStandardStream) fail("name a folder for the files with -o");
+  return output_path;
+}
+
+void protect_files_of(const ProblemOptions& problem, ProtectedFiles& files) {
+  if (!problem.goal_file.empty()) files.add(problem.goal_file);
+  if (problem.problem_file && !problem.problem_file->path.empty()) files.add(problem.problem_file->path);
+}
+
+void hold_to(const Bounds& bounds, Reading& reading) {
+  reading.query.bounds = bounds;
+  reading.options.watched_byte = bounds.bytes;
+  if (bounds.distance) reading.has_long_work = true;
+}
+
+void require_fitting(const Algorithm& algorithm, const AnswerStyle& style) {
+  if (!algorithm.is_exact && style.question->need == Need::kCount)
+    fail("algorithm {} finds only the parity of the inversions, not their count", algorithm.name);
+}
+
+Status print_results(const Settings& settings, Console& console, const std::function<Status(Printer&, Monitor&)>& job) {
+  Printer print(settings.output_path, settings.protected_files, console);
+  Monitor monitor(settings.reading, console);
+  const Status status = job(print, monitor);
+  print.commit();
+  if (settings.wants_stats) monitor.print_stats();
+  return status;
+}
+
+}  // namespace loyd

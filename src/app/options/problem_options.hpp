@@ -1,0 +1,63 @@
+// The options that describe a problem: its layout, bounds, goal, question and limits.
+#pragma once
+
+#include "options/values.hpp"
+#include "problem/problem.hpp"
+#include "report/console.hpp"
+#include "text/read_options.hpp"
+
+namespace loyd {
+
+struct ProblemOptions : OptionReader {
+  // The groups of options. A command lists those that it takes in this order, since later ones depend on earlier ones.
+
+  /// For a command that takes all that can be meant in only one way.
+  Options guessed_format();
+  /// For a command that vouches for data: what is odd is an error, and the format is guessed only if `may_guess` and
+  /// the user says so.
+  Options named_format(bool may_guess = false);
+  /// --blank and the goal, which is all that reading needs beside the format.
+  Options blank_and_goal();
+  /// Those, and how the cases stand on lines.
+  Options exact_layout();
+  Options exact_size();
+  Options bound_options(std::string_view cases_help = "the most cases in a file");
+  /// --ask, and the next two groups.
+  Options question_options();
+  Options words_option();
+  Options move_options();
+  Option search_limit_option();
+  Options limit_options();
+
+  // What the options add up to. Each function throws FaultError for options that do not fit together.
+
+  /// Reads the goal file.
+  [[nodiscard]] Target read_target(Console& console) const;
+  /// The format must be named for this and the next two.
+  [[nodiscard]] WrittenFormat written_format() const { return {*reading.format, reading.notation}; }
+  /// The given bounds, with those that the format and the goal imply.
+  [[nodiscard]] Bounds all_bounds(const Target& target) const;
+  [[nodiscard]] Problem problem_with(const Target& target) const;
+  [[nodiscard]] AnswerStyle answer_style() const;
+
+  ReadOptions reading;
+  bool has_end_marker = false;
+  std::string_view goal = "last";
+  std::string goal_file;
+  Bounds bounds;
+  bool needs_odd_side = false;
+  bool allows_even_sides = false;
+  AnswerStyle answers;
+  std::optional<std::string> unsolvable;
+  Limits limits;
+
+  /// What the problem itself asks, whatever the command does. Null if it does not say.
+  [[nodiscard]] const Question* question_of_problem() const;
+
+ private:
+  Options format_options(std::string_view help, bool may_guess);
+  [[nodiscard]] std::string parse_blank(const OptionText& given) const;
+  [[nodiscard]] Notation::Line parse_line_kind(const OptionText& given) const;
+};
+
+}  // namespace loyd

@@ -1,0 +1,171 @@
+#include "judge/referee.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "files/resources.hpp"
+
+namespace loyd {
+namespace {
+
+constexpr std::string_view kOutputName = "output";
+
+std::uint64_t hard_stack_limit() {
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  return stack.rlim_max;
+}
+
+Limits limits_of_solutions(Limits limits) {
+  constexpr std::uint64_t kStackToStart = std::uint64_t{8} << 20;
+  if (limits.is_stack_given && limits.stack_bytes > hard_stack_limit())
+    fail("--stack must not exceed {}K, the most that the system allows here", hard_stack_limit() >> 10);
+  // Each new thread reserves a stack of this size too, and the system refuses one that is larger than its memory.
+  if (!limits.is_stack_given)
+    limits.stack_bytes = std::max(kStackToStart, std::min<std::uint64_t>(limits.stack_bytes, usable_memory() / 2));
+  return limits;
+}
+
+/// A solution can write to its standard input by opening /dev/stdin, so each run gets a copy of its own.
+std::string fresh_copy(const std::string& input, const ScratchFolder& scratch) {
+  std::string copy = scratch.path("stdin");
+  std::error_code error;
+  std::filesystem::remove(copy, error);
+  if (!std::filesystem::copy_file(input, copy, error))
+    fail_system("", "copy the input to the temporary folder", error.value());
+  return copy;
+}
+
+template <class Action>
+std::optional<Fault> fault_of_action(const Action& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (const FaultError& error) {
+    return error.fault();
+  }
+}
+
+/// The input may be a copy, whose name means nothing to the user.
+Fault with_input_name(Fault fault, const CheckedFiles& files) {
+  if (fault.place.file == files.input.path) fault.place.file = files.input_name;
+  return fault;
+}
+
+void ignore_warning(const Fault& /*warning*/) {}
+
+std::optional<Fault> first_fault(const Reading& reading, const CheckedFiles& files,
+                                 const std::function<void(Cases&)>& add_faults) {
+  const std::optional<Fault> fault = fault_of_action([&] {
+    for_each_batch(reading, [&](Cases& cases) {
+      add_faults(cases);
+      cases.throw_first_error(ignore_warning);
+      return Flow::kGoOn;
+    });
+  });
+  return fault ? std::optional(with_input_name(*fault, files)) : std::nullopt;
+}
+
+}  // namespace
+
+Referee::Referee(Runner& runner, const Problem& problem, const Reading& reading, Console& console)
+    : runner_(runner),
+      problem_(problem),
+      limits_(limits_of_solutions(problem.limits)),
+      checker_(reading, problem.answers, console),
+      monitor_(reading, console) {}
+
+/// Returns the most output that a solution may write, which is several times what any sensible answers take.
+std::uint64_t Referee::read_through(const InputPath& input) const {
+  constexpr std::uint64_t kSpareBytes = std::uint64_t{64} << 20;
+  constexpr std::uint64_t kBytesOfWords = 64;
+  constexpr std::uint64_t kMovesPerStep = 8;
+  const bool asks_for_moves = problem_.answers.shows_moves();
+  std::uint64_t bytes = kSpareBytes;
+  for_each_batch(checker_.reading_of(input), [&](Cases& cases) {
+    cases.throw_first_error(ignore_warning);
+    cases.for_each_run([&](Shape shape, std::size_t first, std::size_t end) {
+      const std::uint64_t moves = asks_for_moves ? kMovesPerStep * shape.cells() * (shape.rows + shape.columns) : 0;
+      bytes += (end - first) * (kBytesOfWords + moves);
+    });
+    return Flow::kGoOn;
+  });
+  return bytes;
+}
+
+Test Referee::prepare(const std::string& path, const std::string& name, const std::optional<std::string>& official) {
+  Test test{{{path}, name, runner_.scratch.path(kOutputName), official}};
+  CheckedFiles& files = test.files;
+  const std::optional<Fault> fault = fault_of_action([&] {
+    test.most_output_bytes = read_through(files.input);
+    if (official) {
+      checker_.check({files.input, name, *official, official}, monitor_);
+    } else if (problem_.answers.finds_shortest()) {
+      // One search then serves all solutions, and a board that needs too many moves is found to be the input's fault.
+      const Descriptor own = runner_.scratch.create("answers");
+      checker_.answer(files.input, [&](std::string_view text) { own.write(text); });
+      files.official = own.name();
+    }
+  });
+  if (fault) throw FaultError(with_input_name(*fault, files));
+  return test;
+}
+
+Judgement Referee::judge(const Solution& solution, const Test& test) {
+  const CheckedFiles& files = test.files;
+  RunRequest request{solution.command, fresh_copy(files.input.path, runner_.scratch), files.output, limits_,
+                     test.most_output_bytes};
+  request.limits.stack_bytes = std::min(limits_.stack_bytes, hard_stack_limit());
+  runner_.scratch.create(kOutputName).close();
+  const RunReport report = runner_.supervisor.run(request);
+  if (report.start_error != 0) fail_to_start(solution.name, report.start_error);
+  Judgement judgement = judge_run(request, report);
+  const bool lacked_stack = request.limits.stack_bytes < std::min(limits_.stack_bytes, limits_.memory_bytes);
+  if (lacked_stack && judgement.grade == Grade::kRuntimeError && report.ending.signal == SIGSEGV) {
+    fail_with(Status::kFailure, solution.name,
+              fmt::format("it ended with SIGSEGV, but the system allows only {0}K of stack here; raise \"ulimit -Hs\", "
+                          "or give --stack {0}K to judge with that",
+                          request.limits.stack_bytes >> 10));
+  }
+  if (!judgement.is_accepted()) return judgement;
+
+  const std::optional<Fault> fault = fault_of_action([&] { checker_.check(files, monitor_); });
+  if (!fault) return judgement;
+  if (fault->place.file != files.output) throw FaultError(with_input_name(*fault, files));
+  judgement.grade = Grade::kWrongAnswer;
+  judgement.wrong_case = fault->place.case_number;
+  if (judgement.wrong_case != 0) judgement.cause = fmt::format("case {}", judgement.wrong_case);
+  judgement.detail = judgement.wrong_case != 0 ? judgement.cause + ": " + fault->message : fault->message;
+  return judgement;
+}
+
+std::optional<Fault> Referee::broken_bound(const Test& test) {
+  Reading reading = checker_.reading_of(test.files.input);
+  const Bounds& bounds = reading.query.bounds = problem_.bounds;
+  reading.options.watched_byte = bounds.bytes;
+  if (bounds.distance && !distance_check_)
+    distance_check_.emplace(*bounds.distance, std::nullopt, 1, monitor_.console());
+  return first_fault(reading, test.files, [&](Cases& cases) {
+    Coverage unused;
+    if (bounds.solvable) check_solvable(cases, *bounds.solvable);
+    if (distance_check_) distance_check_->run(cases, reading.query.target, unused);
+  });
+}
+
+std::optional<Fault> Referee::broken_layout(const Test& test) const {
+  Reading reading = checker_.reading_of(test.files.input);
+  reading.options.strictness = Strictness::kExactLayout;
+  return first_fault(reading, test.files, [](Cases& /*cases*/) {});
+}
+
+std::optional<Fault> Referee::wrong_official_answer(const Test& test) {
+  const CheckedFiles& files = test.files;
+  const std::optional<Fault> fault = fault_of_action([&] {
+    checker_.check({files.input, files.input_name, *files.official}, monitor_);
+  });
+  return fault && fault->place.file == files.official ? fault : std::nullopt;
+}
+
+}  // namespace loyd

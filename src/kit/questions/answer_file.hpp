@@ -1,0 +1,67 @@
+// One answer file of `answers`: the old one is compared, and a new one written beside it, while the input is read.
+#pragma once
+
+#include "publish/answer_paths.hpp"
+#include "publish/output_file.hpp"
+#include "questions/output_check.hpp"
+
+namespace loyd {
+
+enum class AnswerMode : std::uint8_t { kWriteMissing, kForce, kVerify };
+
+/// A line of the report.
+struct AnswerOutcome {
+  std::string_view word;
+  Status status;
+  std::string detail;
+  std::optional<Fault> fault;  ///< for standard error
+  std::optional<Draft> draft;  ///< once this is published, the word is "written"
+
+  static AnswerOutcome failed(std::string_view word, const Fault& fault) {
+    return {word, fault.status(), fault.text(), fault};
+  }
+};
+
+/// False for a link that leads nowhere, and true for a file that cannot be examined.
+bool may_exist(const std::string& path);
+
+/// What the answer files of one run share.
+struct AnswerFileRules {
+  AnswerMode mode;
+  const AnswerPaths& paths;
+  const Reading& reading;
+  const AnswerStyle& style;
+  const ProtectedFiles& protected_files;
+};
+
+/// An answer file throws no fault, but keeps those for its outcome. Threads may work on different files at once.
+class AnswerFile {
+ public:
+  AnswerFile(std::string input, const AnswerFileRules& rules);
+
+  /// For other threads to check ahead with. Null if there is no old file to read.
+  [[nodiscard]] std::shared_ptr<const OutputCheck> old_answers() const { return old_; }
+  /// For the next answers, which may have been checked `ahead`. Only what is still of use gets a sink.
+  AnswerSinks sinks(std::unique_ptr<OutputCheck> ahead);
+  AnswerOutcome finish();
+
+ private:
+  /// Runs a step of the comparison, unless the old file is known to differ or to be unreadable.
+  template <class Step>
+  void compare(const Step& step);
+  void write_unwritten();
+
+  const AnswerFileRules& rules_;
+  std::string input_;
+  std::string path_;
+  bool existed_;
+  bool may_write_;
+  std::shared_ptr<OutputCheck> old_;
+  std::string unwritten_;  ///< so that a short file is only made once it is known to be needed
+  std::optional<OutputFile> new_;
+  std::optional<Fault> mismatch_;
+  std::optional<Fault> read_failure_;
+  std::optional<Fault> write_failure_;
+};
+
+}  // namespace loyd

@@ -1,0 +1,38 @@
+// Holds a solution's output against the right answers, whatever is asked. `check`, `judge` and `stress` all do it here.
+#pragma once
+
+#include "questions/answering.hpp"
+#include "report/printer.hpp"
+
+namespace loyd {
+
+struct CheckedFiles {
+  InputPath input;
+  std::string input_name;  ///< for the place of a wrong answer's case
+  std::string output;
+  std::optional<std::string> official;  ///< empty: our own answers count
+};
+
+/// One checker serves any number of files, so that the tables of a search are built once.
+class Checker {
+ public:
+  /// The inputs of the reading do not count.
+  Checker(Reading reading, const AnswerStyle& style, Console& console);
+  Checker(const Checker&) = delete;
+  Checker& operator=(const Checker&) = delete;
+
+  /// Throws the first wrong, missing or extra answer, or other fault. Its place tells which file is to blame.
+  void check(const CheckedFiles& files, Monitor& monitor);
+
+  /// Gives our own answers to `on_text`. Throws the first fault.
+  void answer(const InputPath& input, const std::function<void(std::string_view text)>& on_text);
+
+  [[nodiscard]] Reading reading_of(const InputPath& input) const;
+
+ private:
+  Reading reading_;
+  Answering answering_;
+  Answering answering_beside_official_;
+};
+
+}  // namespace loyd

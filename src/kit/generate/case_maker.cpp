@@ -11,59 +11,28 @@ namespace loyd {
 namespace {
 
 /// Fisher-Yates. Returns the swaps of two different places.
-template <class Swap>
-std::uint64_t shuffle(std::size_t size, Random& random, Swap swap) {
+std::uint64_t shuffle(std::span<Tile> items, Random& random) {
   std::uint64_t swaps = 0;
-  for (; size > 1; --size) {
+  for (std::size_t size = items.size(); size > 1; --size) {
     const std::size_t other = index_below(size, random);
-    swap(size - 1, other);
+    std::swap(items[size - 1], items[other]);
     swaps += other != size - 1 ? 1U : 0U;
   }
   return swaps;
 }
 
-std::uint64_t shuffle(std::span<Tile> items, Random& random) {
-  return shuffle(items.size(), random,
-                 [items](std::size_t one, std::size_t other) { std::swap(items[one], items[other]); });
+void insert_blank(UnsharedVector<Tile>& tiles, std::size_t cell) {
+  // On a small board, moving all the tiles takes less time than a mispredicted branch on how many have to move.
+  constexpr std::size_t kSmallBoard = 32;
+  if (tiles.size() > kSmallBoard) {
+    tiles.insert(tiles.begin() + static_cast<std::ptrdiff_t>(cell), 0);
+    return;
+  }
+  tiles.emplace_back();
+  Tile* const data = tiles.data();
+  for (std::size_t place = tiles.size() - 1; place > 0; --place) data[place] = data[place - (place > cell ? 1 : 0)];
+  data[cell] = 0;
 }
-
-/// Up to sixteen tiles below 16, four bits each, the first in the lowest. In a register, swaps at random places do not
-/// wait for each other's stores.
-class PackedTiles {
- public:
-  static constexpr std::size_t kMostCells = 16;
-
-  explicit PackedTiles(std::span<const Tile> tiles) {
-    for (std::size_t place = 0; place < tiles.size(); ++place) bits_ |= std::uint64_t{tiles[place]} << 4 * place;
-  }
-
-  void swap(std::size_t first, std::size_t second) {
-    const std::uint64_t difference = (bits_ >> 4 * first ^ bits_ >> 4 * second) & 15;
-    bits_ ^= difference << 4 * first ^ difference << 4 * second;
-  }
-
-  /// Gives the first `tiles` the order that `shuffle` would. A tile that has its final place moves to another word,
-  /// which shortens each step.
-  std::uint64_t shuffle_first(std::size_t tiles, Random& random) {
-    std::uint64_t open = std::exchange(bits_, 0);
-    const std::uint64_t swaps = shuffle(tiles, random, [&](std::size_t last, std::size_t other) {
-      bits_ = bits_ << 4 | (open >> 4 * other & 15);
-      open = (open & ~(std::uint64_t{15} << 4 * other)) | (open >> 4 * last & 15) << 4 * other;
-    });
-    bits_ = bits_ << 4 | (open & 15);
-    return swaps;
-  }
-
-  void insert_blank(std::size_t place) { bits_ += (bits_ >> 4 * place << 4 * place) * 15; }
-
-  void copy_to(std::span<Tile> tiles) const {
-    std::uint64_t rest = bits_;
-    for (Tile& tile : tiles) tile = static_cast<Tile>(std::exchange(rest, rest >> 4) & 15);
-  }
-
- private:
-  std::uint64_t bits_ = 0;
-};
 
 }  // namespace
 
@@ -194,24 +163,13 @@ bool CaseMaker::is_solvable(Shape shape, const Arrangement& arrangement) const {
 }
 
 /// Swaps two tiles. That pairs the boards of one answer with those of the other, so the choice stays uniform.
-void CaseMaker::change_answer(Pattern pattern) {
+void CaseMaker::settle_answer(Pattern pattern, bool must_change) {
   if (pattern == Pattern::kTwin && numbers_.size() > kTilesIn16Bits) {
-    std::iter_swap(std::ranges::find(numbers_, 1U), std::ranges::find(numbers_, kTilesIn16Bits + 1));
+    if (must_change) std::iter_swap(std::ranges::find(numbers_, 1U), std::ranges::find(numbers_, kTilesIn16Bits + 1));
   } else {
-    std::iter_swap(numbers_.end() - 2, numbers_.end() - 1);
+    // A tile is swapped with itself if all is well, since half of all boards would mispredict a branch.
+    std::iter_swap(numbers_.end() - 1, numbers_.end() - 1 - static_cast<std::ptrdiff_t>(must_change));
   }
-}
-
-/// Makes the board that `arrange` and `change_answer` would make for Pattern::kRandom, but sooner.
-void CaseMaker::shuffle_small_board(Shape shape, bool solvable, Random random) {
-  const std::size_t tiles = numbers_.size();
-  PackedTiles board(numbers_);
-  const std::uint64_t swaps = board.shuffle_first(tiles, random);
-  const std::size_t blank = index_below(tiles + 1, random);
-  board.swap(tiles - 1, tiles - 1 - (is_solvable(shape, {blank, swaps}) != solvable ? 1 : 0));
-  board.insert_blank(blank);
-  numbers_.emplace_back();
-  board.copy_to(numbers_);
 }
 
 bool CaseMaker::is_in_goal_order() const {
@@ -263,21 +221,17 @@ bool CaseMaker::make_board(const Recipe& recipe) {
   }
 
   copy_goal_tiles(shape);
-  if (recipe.pattern == Pattern::kRandom && wanted && shape.cells() <= PackedTiles::kMostCells && !shape.is_line()) {
-    shuffle_small_board(shape, *wanted, random);
-    return *wanted;
-  }
   Arrangement arrangement = arrange(recipe, wanted, random);
   const bool was_solvable = is_solvable(shape, arrangement);
   const bool solvable = wanted.value_or(was_solvable);
   if (!shape.is_line()) {
-    if (solvable != was_solvable) change_answer(recipe.pattern);
+    settle_answer(recipe.pattern, solvable != was_solvable);
   } else if (solvable) {
     copy_goal_tiles(shape);
   } else {
     while (is_in_goal_order()) arrangement = arrange(recipe, wanted, random);
   }
-  numbers_.insert(numbers_.begin() + static_cast<std::ptrdiff_t>(arrangement.blank), 0);
+  insert_blank(numbers_, arrangement.blank);
   return solvable;
 }
 

@@ -48,8 +48,7 @@ class CaseMaker {
   [[nodiscard]] std::optional<bool> choose_answer(const Recipe& recipe, Random& random) const;
   Arrangement arrange_with_inversions(const Recipe& recipe, Random& random);
   [[nodiscard]] bool is_solvable(Shape shape, const Arrangement& arrangement) const;
-  void change_answer(Pattern pattern);
-  void shuffle_small_board(Shape shape, bool solvable, Random random);
+  void settle_answer(Pattern pattern, bool must_change);
   void walk(Shape shape, Random& random);
   [[nodiscard]] bool is_in_goal_order() const;
 

@@ -1,6 +1,8 @@
-// The whole pipeline, over formats and options: levels and chunk sizes give the same answers, warnings and first error.
+// The whole pipeline, over formats and options: levels, chunk sizes and compression give the same answers, warnings and
+// first error.
 #include <array>
 
+#include "files/compress.hpp"
 #include "fuzz/fuzz.hpp"
 
 namespace loyd::test {
@@ -11,6 +13,18 @@ std::optional<ColumnChoice> choose_columns(FuzzInput& input, bool is_sequence) {
       std::nullopt, ColumnChoice{{"b"}, {"b"}}, ColumnChoice{{.number = 1}, {.number = 1}},
       ColumnChoice{{.number = 2}, {.number = 5}}, ColumnChoice{{"a"}, {"b"}, is_sequence}};
   return choices.at(input.choose(choices.size()));
+}
+
+/// The text itself says where the members end.
+std::string in_members(std::string_view text, Compression compression) {
+  std::string archive;
+  for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+    size = std::min(text.size(), text.size() / 6 + static_cast<unsigned char>(text.front()) % 16 + 1);
+    std::string member(text.substr(0, size));
+    compress(compression, member);
+    archive += member;
+  }
+  return archive;
 }
 
 }  // namespace
@@ -42,6 +56,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                              (options.format->header == Format::Header::kNone && !options.format->starts_with_count);
   if (options.forgives() && has_no_counts) options.columns = chosen;
   options.has_header = input.choose_flag() && options.forgives();
-  read_in_all_ways(input.rest(), options, chunk_bytes);
+  const ReadResult plain = read_in_all_ways(input.rest(), options, chunk_bytes);
+  if (chunk_bytes % 4 < 2 && !may_be_compressed(input.rest())) {
+    options.chunk_bytes = chunk_bytes;
+    const Compression compression = chunk_bytes % 4 == 0 ? Compression::kGzip : Compression::kZstd;
+    require_equal(plain, read_input(in_members(input.rest(), compression), options, Via::kMapping), "in members");
+  }
   return 0;
 }

@@ -112,8 +112,10 @@ void Reader::read_ahead(std::size_t size, std::size_t least) {
   const Deadline soon = Deadline::clock::now() + kPatience * (is_idle_ ? 0 : 1);
   try {
     for (std::size_t held = end_ - begin_; source_ && held < size; held = end_ - begin_) {
-      // The buffer grows with the text, since most files of a folder are far smaller than a chunk.
-      const std::size_t room = std::max({kLeastRead, held, ahead_.size() - end_ - kPadding});
+      // The buffer grows with the text so far, since most files of a folder are far smaller than a chunk. Doubling
+      // each new buffer of a long file would leave holes in the heap.
+      const std::size_t room =
+          std::max({kLeastRead, static_cast<std::size_t>(offset_) + held, ahead_.size() - end_ - kPadding});
       const std::size_t wanted = std::min(room, std::max(size - held, kLeastRead));
       ahead_.resize(std::max(ahead_.size(), end_ + wanted + kPadding));
       const auto more = source_->read({&ahead_[end_], wanted}, held < least ? Deadline::max() : soon);

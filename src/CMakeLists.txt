@@ -69,7 +69,8 @@ include(${PROJECT_SOURCE_DIR}/cmake/package_programs.cmake)
 
 # All of the program but its parser. The tests and the writer of the man page and the completions use it too.
 unite(commands app/cli/help.cpp)
-add_group(loyd_app STATIC app FOLDERS commands options FILES app/cli/help.cpp USES loyd_kit)
+add_group(loyd_options STATIC app FOLDERS options USES loyd_kit)
+add_group(loyd_app STATIC app FOLDERS commands FILES app/cli/help.cpp USES loyd_options)
 target_compile_definitions(loyd_app INTERFACE LOYD_VERSION="${PROJECT_VERSION}")
 
 set(program_sources app/cli/main.cpp app/cli/parse.cpp)
@@ -77,5 +78,6 @@ unite(cli ${program_sources})
 add_executable(loyd_program ${program_sources})
 set_target_properties(loyd_program PROPERTIES OUTPUT_NAME loyd RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(loyd_program PRIVATE loyd_app CLI11::CLI11)
-# A run on one small board spends most of its memory on the program's own code, and the parser is much of that.
+# A run on one small board spends most of its memory on the program's own code, and the options are much of that.
+target_compile_options(loyd_options PRIVATE $<$<CONFIG:Release>:-Os>)
 target_compile_options(loyd_program PRIVATE $<$<CONFIG:Release>:-Os>)

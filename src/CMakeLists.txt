@@ -80,4 +80,6 @@ set_target_properties(loyd_program PROPERTIES OUTPUT_NAME loyd RUNTIME_OUTPUT_DI
 target_link_libraries(loyd_program PRIVATE loyd_app CLI11::CLI11)
 # A run on one small board spends most of its memory on the program's own code, and the options are much of that.
 target_compile_options(loyd_options PRIVATE $<$<CONFIG:Release>:-Os>)
+set_source_files_properties(app/commands/command.cpp app/commands/request.cpp app/commands/solve.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 target_compile_options(loyd_program PRIVATE $<$<CONFIG:Release>:-Os>)

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "commands/request.hpp"
 #include "excerpt/excerpt.hpp"
 #include "publish/numbered_files.hpp"
@@ -12,10 +14,10 @@ class Parts {
   Parts(const WrittenFormat& format, const Bounds& limits, const std::string& folder)
       : format_(format), empty_room_(format, limits.cases, limits.bytes), room_(empty_room_), files_(folder, 4) {}
 
-  /// Counts a case into the open part, if it has room.
-  bool admit(std::uint64_t bytes) {
-    const bool fits = !is_overfull_ && room_.add(bytes) == 1;
-    cases_ += fits ? 1 : 0;
+  /// Counts cases of so many bytes in all into the open part, if it has room for all of them.
+  bool admit(std::uint64_t bytes, std::uint64_t cases = 1) {
+    const bool fits = !is_overfull_ && room_.add_all(bytes, cases);
+    cases_ += fits ? cases : 0;
     return fits;
   }
 
@@ -79,11 +81,16 @@ class SplitTask final : public Task {
                                            : case_bytes(format_, each.shape, options_.boards_per_case));
       return true;
     });
+    bytes_ = std::accumulate(sizes_.begin(), sizes_.end(), std::uint64_t{0});
     text_.fill(excerpt_writer(cases, format_, [](std::uint64_t /*number*/) { return true; }), claim);
   }
 
   Flow commit(Cases& cases) override {
     cases.throw_first_error(monitor_.warning_sink());
+    if (parts_.admit(bytes_, sizes_.size())) {
+      text_.drain([this](std::string_view piece) { parts_.write(piece); });
+      return Flow::kGoOn;
+    }
     std::size_t next = 0;
     std::uint64_t due = 0;  // The bytes of the open part that have not been written yet.
     text_.drain([&](std::string_view piece) {
@@ -112,6 +119,7 @@ class SplitTask final : public Task {
   Parts& parts_;
   Monitor& monitor_;
   std::vector<std::uint64_t> sizes_;  ///< of each case's text
+  std::uint64_t bytes_ = 0;
   Spool text_;
 };
 

@@ -46,6 +46,19 @@ class ValidateJob {
     return is_over ? Flow::kNextFile : Flow::kGoOn;
   }
 
+  /// From any thread: the report on a valid file that is one batch, unless that has to wait for its turn.
+  [[nodiscard]] std::optional<std::string> report_ahead(Cases& cases, const Coverage& coverage) const {
+    if (needs_cases_in_turn() || !cases.starts_file() || !cases.ends_file() || !cases.faults().empty())
+      return std::nullopt;
+    return report_.of_valid_file(cases.file_name(), coverage);
+  }
+
+  void add_valid_file(std::string_view report, const Coverage& coverage) {
+    print_(report);
+    total_.add(coverage);
+    ++valid_files_;
+  }
+
   /// From any thread. Sets the cases that may be duplicates. Those with a bad tile or value are left out: all bad words
   /// are the same token, so they could look alike.
   void find_suspects(Cases& cases, std::vector<HashedCase>& suspects) {
@@ -131,9 +144,7 @@ class ValidateJob {
       print_(report_.of_faulty_file(name, file_.status, is_cut_off ? std::optional(file_.errors) : std::nullopt));
       return;
     }
-    print_(report_.of_valid_file(name, file_.coverage));
-    total_.add(file_.coverage);
-    ++valid_files_;
+    add_valid_file(report_.of_valid_file(name, file_.coverage), file_.coverage);
   }
 
   const Reading& reading_;
@@ -164,10 +175,15 @@ class ValidateTask final : public Task {
     if (bounds.values) coverage_.add_values_of(cases);
     job_.find_suspects(cases, suspects_);
     claim.add(suspects_.capacity() * sizeof(HashedCase));
+    report_ = job_.report_ahead(cases, coverage_);
     if (!job_.needs_cases_in_turn()) cases.forget_cases();
   }
 
-  Flow commit(Cases& cases) override { return job_.add(cases, coverage_, suspects_); }
+  Flow commit(Cases& cases) override {
+    if (!report_) return job_.add(cases, coverage_, suspects_);
+    job_.add_valid_file(*report_, coverage_);
+    return Flow::kGoOn;
+  }
 
  private:
   const Settings& settings_;
@@ -175,6 +191,7 @@ class ValidateTask final : public Task {
   ValidateJob& job_;
   Coverage coverage_;
   std::vector<HashedCase> suspects_;
+  std::optional<std::string> report_;
 };
 
 struct ValidateRequest final : Request {

@@ -157,7 +157,7 @@ void DataRows::read_table_row() {
   const std::size_t fewest = table_.delimiter == ' ' ? table_.width : table_.last + 1;
   if (columns < fewest && !is_empty) return refuse(last, kMissingCell, fewest);
   // An empty row holds no data, but "" is how a table of one column has a missing value.
-  if (is_empty && !(dialect_.is_sequence && is_quoted && table_.width == 1)) {
+  if (is_empty && (!dialect_.is_sequence || !is_quoted || table_.width != 1)) {
     size_ = 0;
   } else if (dialect_.is_sequence && std::ranges::any_of(cells(), lacks_value)) {
     settle_missing_values();

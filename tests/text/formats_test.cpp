@@ -36,6 +36,11 @@ TEST(AutoFormat, GoesByTheFirstLine) {
   expect_read("2 1\n0\n", {{{{1, 3}, 1}}}, {.shape = Shape{1, 3}});
 }
 
+TEST(AutoFormat, KnowsAHeaderThatRepeatsTheGivenSize) {
+  expect_read("2 2\n2 1\n3 0\n0 0\n", {{{{2, 2}, 1}}}, {.shape = Shape{2, 2}});
+  expect_read("2 3\n1 0 4 5\n", {{{{2, 3}, 2}}}, {.shape = Shape{2, 3}});
+}
+
 TEST(AutoFormat, DoesNotGuessBetweenABoardAndAList) {
   const ReadOptions counting{.could_be_list = true};
   expect_error("3 1 0 2\n",

@@ -236,6 +236,15 @@ class Opening {
   std::string cell_ = "\n";  ///< a scanner reads the byte before its text
 };
 
+/// Whether the first line repeats a given square size. No board starts with a tile twice, so that is a header.
+bool starts_with_given_size(Reader& reader, const InputFile& file) {
+  const std::optional<Shape>& shape = file.options.shape;
+  if (!shape || shape->rows != shape->columns || file.table) return false;
+  HeadLines lines(reader, file);
+  const std::optional<HeadLine> first = lines.next(3);
+  return first && first->numbers == 2 && first->first == std::array{shape->rows, shape->columns};
+}
+
 const Format& format_of(Reader& reader, const InputFile& file, const Opening& opening) {
   if (file.options.format != nullptr) return *file.options.format;
   if (opening.is_digits(file)) return find_format("digits");
@@ -246,6 +255,7 @@ const Format& format_of(Reader& reader, const InputFile& file, const Opening& op
                         "one number a row could be a board or a list; give --size RxC or --format list"});
   }
   const bool has_rows = opens_nested_list(opening.text()) || has_rows_between_slashes(opening.text());
+  if (!has_rows && starts_with_given_size(reader, file)) return find_format("poj2893");
   return find_format(has_rows || file.table || file.options.shape ? "bare" : guess_format(reader, file));
 }
 

@@ -57,7 +57,8 @@ void expect_the_count_of_all_pairs(std::int64_t least, std::int64_t most) {
     EXPECT_EQ(count_inversions(values, algorithm), expected) << algorithm << ' ' << least << ".." << most;
 }
 
-TEST(Library, CountsWithThreadsBeforeAndAfterAFork) {
+// By its name this runs first. Later tests start oneTBB's own workers, after which oneTBB does not survive a fork.
+TEST(LibraryDeathTest, CountsWithThreadsBeforeAndAfterAFork) {
   std::vector<std::int64_t> values(600'000);
   std::iota(values.rbegin(), values.rend(), 0);
   const auto is_right = [&] { return count_inversions(values, "merge", 2) == 179'999'700'000; };

@@ -29,14 +29,14 @@ agree_on_every_pattern() {
   for pattern in random solved reversed near walk; do
     loyd gen "${options[@]}" --size "$sizes" --cases "$cases" --pattern $pattern --answers $pattern.known >$pattern.in
   done
-  loyd validate "${options[@]}" --size "$sizes" . >/dev/null
+  loyd validate -q "${options[@]}" --size "$sizes" . >/dev/null
   if [[ $small_size ]]; then
     loyd gen "${options[@]}" --size "$small_size" --pattern all --answers all.known >all.in
     loyd validate "${options[@]}" --size "$small_size" --duplicates all.in >/dev/null
   fi
-  loyd answers "${options[@]}" . >/dev/null
+  loyd answers -q "${options[@]}" . >/dev/null
   cat ./*.known >known
-  loyd "$answer" "${options[@]}" . | same_as known
+  loyd "$answer" -q "${options[@]}" . | same_as known
   cat ./*.ans | same_as known
   for input in *.in; do loyd check "${options[@]}" "$input" "${input%.in}.known" >/dev/null; done
 }

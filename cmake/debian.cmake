@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The program, which solves, validates and g
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libloyd-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libacl1-dev, libfmt-dev, libtbb-dev, libzstd-dev, zlib1g-dev")
 if(ISAL_LIBRARY)
   string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libisal-dev")
 endif()

@@ -7,14 +7,12 @@ if(PROJECT_IS_TOP_LEVEL)
   find_package(CLI11 2.1 REQUIRED)
   # toml++ 3 is used as a header alone.
   find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-  # The program keeps the access control list of a file that it replaces. The library writes no such file.
-  add_library(loyd_acl INTERFACE)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    find_path(ACL_INCLUDE_DIR acl/libacl.h REQUIRED)
-    find_library(ACL_LIBRARY acl REQUIRED)
-    target_include_directories(loyd_acl SYSTEM INTERFACE ${ACL_INCLUDE_DIR})
-    target_link_libraries(loyd_acl INTERFACE ${ACL_LIBRARY})
-  endif()
+endif()
+
+# A file that replaces another keeps its access control list.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  find_path(ACL_INCLUDE_DIR acl/libacl.h REQUIRED)
+  find_library(ACL_LIBRARY acl REQUIRED)
 endif()
 
 # The headers of oneTBB 2021.5 hide task_group::defer behind this macro, though its ordinary library supports it.

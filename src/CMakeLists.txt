@@ -13,7 +13,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
 endif()
 set_property(SOURCE ${level_sources} APPEND PROPERTY COMPILE_OPTIONS -O3)
 
-set(libraries TBB::tbb Threads::Threads fmt::fmt ZLIB::ZLIB ${ZSTD_LIBRARY} ${ISAL_LIBRARY})
+set(libraries TBB::tbb Threads::Threads fmt::fmt ZLIB::ZLIB ${ZSTD_LIBRARY} ${ISAL_LIBRARY} ${ACL_LIBRARY})
 if(ICONV_LIBRARY)
   list(APPEND libraries ${ICONV_LIBRARY})
 endif()
@@ -31,8 +31,8 @@ endfunction()
 unite(simd core/kernels/kernels.cpp)
 add_group(loyd_core OBJECT core FOLDERS base count puzzle search simd FILES core/kernels/kernels.cpp ${level_sources}
           USES TBB::tbb fmt::fmt)
-add_group(loyd_os OBJECT os FOLDERS files USES loyd_core ZLIB::ZLIB)
-target_include_directories(loyd_os SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${ISAL_INCLUDE_DIR})
+add_group(loyd_os OBJECT os FOLDERS files publish USES loyd_core ZLIB::ZLIB)
+target_include_directories(loyd_os SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${ISAL_INCLUDE_DIR} ${ACL_INCLUDE_DIR})
 target_compile_definitions(loyd_os PRIVATE $<$<BOOL:${ISAL_LIBRARY}>:LOYD_HAS_ISAL>)
 add_group(loyd_input OBJECT input FOLDERS detect diagnose formats frame pipeline table text USES loyd_os)
 
@@ -52,13 +52,17 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+if(LOYD_PYTHON)
+  add_subdirectory(api/python)
+endif()
+
 # For the program, the tests and the benchmarks, which see the library from inside.
 add_library(loyd_internals INTERFACE)
 target_include_directories(loyd_internals INTERFACE core input os)
 target_link_libraries(loyd_internals INTERFACE loyd TBB::tbb fmt::fmt)
 
 # The part of os that the library has no use for.
-add_group(loyd_os_program STATIC os FOLDERS process publish USES loyd_internals loyd_acl)
+add_group(loyd_os_program STATIC os FOLDERS process USES loyd_internals)
 add_group(loyd_kit STATIC kit FOLDERS bench excerpt generate judge package problem questions report solution validate
           USES loyd_os_program ${CMAKE_DL_LIBS})
 target_include_directories(loyd_kit SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${TOML_INCLUDE_DIR})

@@ -32,6 +32,12 @@ if(NOT CMAKE_CROSSCOMPILING)
   endforeach()
 endif()
 
+if(LOYD_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python COMMAND Python::Interpreter -B -m pytest --quiet ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 600)
+endif()
+
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
 if(NOT LOYD_SANITIZE)  # These run no compiled code.
   foreach(name first_run layers links slurm_submission)

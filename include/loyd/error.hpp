@@ -24,15 +24,18 @@ class Error : public std::runtime_error {
   };
 
   Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
-  Error(Kind kind, const std::string& message, Place place)
-      : std::runtime_error(message), kind_(kind), place_(std::move(place)) {}
+  Error(Kind kind, const std::string& message, Place place, int system_error = 0)
+      : std::runtime_error(message), kind_(kind), place_(std::move(place)), system_error_(system_error) {}
 
   [[nodiscard]] Kind kind() const noexcept { return kind_; }
   [[nodiscard]] const Place& place() const noexcept { return place_; }
+  /// The errno of the system call that failed, or 0.
+  [[nodiscard]] int system_error() const noexcept { return system_error_; }
 
  private:
   Kind kind_;
   Place place_;
+  int system_error_ = 0;
 };
 
 }  // namespace loyd

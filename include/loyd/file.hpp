@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
+
+#include "loyd/batch.hpp"
 
 namespace loyd {
 
@@ -16,6 +19,7 @@ struct FileOptions {
   std::function<void(const std::string&)> on_warning;  ///< if empty, warnings are dropped
   bool as_is = false;
   bool skip_missing = false;
+  std::optional<batch::Array> goal_board = {};  ///< in place of `goal` or `goal_file`
 };
 
 /// A sequence of n values has n rows and one column; its `blank_row` is 0 and it is not `solvable`.

@@ -17,9 +17,11 @@ std::uint64_t count_inversions(std::span<const std::uint64_t> values, unsigned t
 /// -0.0 equals 0.0. Throws Error for a NaN.
 std::uint64_t count_inversions(std::span<const double> values, unsigned threads = 0);
 
-/// Any of the spans above. A vector or an array converts to it.
+/// Any of the spans above, or one of narrower numbers. A vector or an array converts to it.
 using ValueSpan = std::variant<std::span<const std::int32_t>, std::span<const std::uint32_t>,
-                               std::span<const std::int64_t>, std::span<const std::uint64_t>, std::span<const double>>;
+                               std::span<const std::int64_t>, std::span<const std::uint64_t>, std::span<const double>,
+                               std::span<const std::int8_t>, std::span<const std::uint8_t>,
+                               std::span<const std::int16_t>, std::span<const std::uint16_t>, std::span<const float>>;
 
 /// The same by an algorithm of the program's option -a, such as "merge" or "fenwick".
 /// Throws Error if there is none of that name, or if it cannot count these values.

@@ -1,6 +1,7 @@
 // The whole library.
 #pragma once
 
+#include "loyd/batch.hpp"
 #include "loyd/board.hpp"
 #include "loyd/error.hpp"
 #include "loyd/file.hpp"

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "loyd/batch.hpp"
 #include "loyd/board.hpp"
 
 namespace loyd {
@@ -33,6 +34,15 @@ class Solver {
   /// search limit.
   [[nodiscard]] std::optional<std::string> find_moves(const Board& board, Goal goal = Goal::kLast) const;
   [[nodiscard]] std::optional<std::string> find_moves(const Board& start, const Board& target) const;
+
+  /// The same for each board of an array of the shape {..., rows, columns}.
+  [[nodiscard]] batch::Results<std::optional<std::string>> find_all_moves(
+      const batch::Array& boards, const batch::Goals& goals = Goal::kLast,
+      const batch::Checkpoint& checkpoint = {}) const;
+  /// The fewest moves for each board, whether or not the options ask for the shortest; -1 if there are none.
+  [[nodiscard]] batch::Results<std::int64_t> find_distances(const batch::Array& boards,
+                                                            const batch::Goals& goals = Goal::kLast,
+                                                            const batch::Checkpoint& checkpoint = {}) const;
 
  private:
   struct State;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include "base/parallel.hpp"
 #include "files/resources.hpp"
@@ -34,10 +35,14 @@ class IdleTeam {
   std::atomic<ThreadTeam*> team_ = nullptr;
 };
 
-Counter& counter_of_thread() {
-  thread_local Counter counter;
-  return counter;
+/// Null while they are borrowed, as a checkpoint may call the library again.
+std::unique_ptr<Tools>& idle_tools() {
+  thread_local std::unique_ptr<Tools> tools;
+  return tools;
 }
+
+/// Fewer numbers take less time than it takes to wake a thread.
+constexpr std::size_t kNumbersWorthThreads = std::size_t{1} << 17;
 
 }  // namespace
 
@@ -55,14 +60,81 @@ void with_kept_threads(unsigned threads, const std::function<void()>& work) {
   IdleTeam::instance().exchange(std::move(team));
 }
 
-BorrowedCounter::BorrowedCounter(const Algorithm& algorithm, bool parallel) : counter_(counter_of_thread()) {
-  counter_.use(algorithm);
-  counter_.set_parallel(parallel);
+BorrowedTools::BorrowedTools(bool parallel, const batch::Checkpoint* checkpoint)
+    : tools_(idle_tools() ? std::move(idle_tools()) : std::make_unique<Tools>()) {
+  tools_->counter.use(algorithms().front());
+  tools_->counter.set_parallel(parallel);
+  tools_->counter.set_checkpoint(checkpoint != nullptr && *checkpoint ? checkpoint : nullptr);
 }
 
-BorrowedCounter::~BorrowedCounter() {
+BorrowedTools::~BorrowedTools() {
   constexpr std::size_t kMostKeptBytes = std::size_t{64} << 20;
-  if (counter_.held_bytes() > kMostKeptBytes) counter_ = Counter();
+  std::size_t bytes = tools_->counter.held_bytes();
+  for (const auto* buffers : {&tools_->gathered, &tools_->converted}) {
+    for (const Buffer& buffer : *buffers) bytes += buffer.capacity();
+  }
+  if (bytes <= kMostKeptBytes) idle_tools() = std::move(tools_);
+}
+
+void refuse_too_many(std::size_t size) {
+  if (size > kMaxCells) fail("{} numbers are more than the {} that can be counted", size, kMaxCells);
+}
+
+unsigned threads_for(std::size_t size, unsigned threads) {
+  return size < kNumbersWorthThreads ? 1 : allowed_threads(threads);
+}
+
+void deal_cases(std::size_t cases, std::size_t cases_in_share, unsigned threads, const batch::Checkpoint& checkpoint,
+                const CaseWork& work) {
+  std::atomic<std::size_t> next = 0;
+  std::mutex mutex;
+  std::size_t first_failed = cases;
+  std::exception_ptr failure;
+  const auto take_shares = [&](std::size_t /*thread*/) {
+    const BorrowedTools tools(false, &checkpoint);
+    for (std::size_t first = 0; (first = next.fetch_add(cases_in_share)) < cases;) {
+      try {
+        if (checkpoint && first > 0) checkpoint();
+        work(*tools, first, std::min(cases_in_share, cases - first));
+      } catch (...) {
+        next = cases;
+        const std::scoped_lock lock(mutex);
+        if (first < first_failed) failure = std::current_exception();
+        first_failed = std::min(first, first_failed);
+      }
+    }
+  };
+  with_kept_threads(threads, [&] {
+    for_each_index(true, std::min<std::size_t>(threads, divide_up(cases, cases_in_share)), take_shares);
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+void share_cases(std::size_t cases, std::size_t length, const batch::Options& options, const CaseWork& work) {
+  constexpr std::size_t kNumbersInShare = std::size_t{1} << 15;
+  constexpr std::size_t kLeastLength = 8;  // A shorter case takes about as long.
+  constexpr std::size_t kCasesForEachThread = 4;
+  length = std::max(length, kLeastLength);
+  const unsigned threads = threads_for(std::min(cases, kNumbersWorthThreads) * length, options.threads);
+  if (threads == 1 || length < kNumbersWorthThreads || cases >= kCasesForEachThread * threads)
+    return deal_cases(cases, divide_up(kNumbersInShare, length), threads, options.checkpoint, work);
+  const BorrowedTools tools(true, &options.checkpoint);
+  with_kept_threads(threads, [&] {
+    for (std::size_t index = 0; index < cases; ++index) {
+      if (options.checkpoint) options.checkpoint();
+      work(*tools, index, 1);
+    }
+  });
+}
+
+const Algorithm& find_exact_algorithm(std::string_view name) {
+  const Algorithm& algorithm = find_algorithm(name);
+  if (!algorithm.is_exact) fail("algorithm {} finds only the parity of the inversions, not their count", name);
+  return algorithm;
+}
+
+void refuse_values(const Algorithm& algorithm) {
+  fail("algorithm {} takes only a permutation of consecutive integers; choose auto or merge", algorithm.name);
 }
 
 }  // namespace loyd

@@ -1,5 +1,6 @@
 #include "loyd/file.hpp"
 
+#include "cpp/batch_boards.hpp"
 #include "cpp/calls.hpp"
 #include "pipeline/load_target.hpp"
 #include "pipeline/pipeline.hpp"
@@ -15,6 +16,11 @@ Reading reading_for(const std::string& path, const FileOptions& options, const W
   if (options.format != "auto") read.format = &find_format(options.format);
   if (!options.size.empty()) read.shape = parse_shape(options.size, read.format);
   Target target = load_target(options.goal, options.goal_file, read, warn);
+  if (options.goal_board) {
+    if (options.goal != "last" || !options.goal_file.empty()) fail("goal_board contradicts goal and goal_file");
+    if (read.reads_sequences()) fail("format {} holds sequences, which have no goal", read.format->name);
+    target = read_goal(*options.goal_board);
+  }
   read.boards_per_case = boards_per_case(target);
   return {{{path}}, read, {std::move(target)}, allowed_threads(options.threads)};
 }

@@ -33,14 +33,10 @@ bool blank_is_tile(const WrittenFormat& format, Shape shape) {
 }
 
 /// Why a file has no room for a case of this size, if it has none.
-std::optional<std::string> what_is_taken_instead(const WrittenFormat& format, std::optional<Shape> only_shape,
-                                                 Shape shape) {
-  if (only_shape && shape != only_shape) return "only size " + format.size_text(*only_shape);
-  if (format.header == Format::Header::kSide && shape.rows != shape.columns) return "only square boards";
-  if (format.is_one_word && shape.cells() > Format::kMostCellsInWord) return "only a digit for each tile";
-  if (blank_is_tile(format, shape)) return format.blank + " for the blank, and not for a tile";
-  if (shape.cells() == 0 && !format.starts_with_count) return "no empty sequence";
-  return std::nullopt;
+std::optional<std::string> why_not_written(const WrittenFormat& format, std::optional<Shape> only_shape, Shape shape) {
+  std::optional<std::string> taken = what_is_taken_instead(format, only_shape, shape);
+  if (!taken && blank_is_tile(format, shape)) return format.blank + " for the blank, and not for a tile";
+  return taken;
 }
 
 /// Writes the picked cases as one valid file. Nothing is written before the first, so an early error prints nothing.
@@ -65,7 +61,7 @@ class PickedFile {
   std::optional<std::string> admit(Shape shape) {
     const WrittenFormat& format = *format_;
     if (format.has_bare_boards() && !only_shape_) only_shape_ = shape;
-    std::optional<std::string> taken = what_is_taken_instead(format, only_shape_, shape);
+    std::optional<std::string> taken = why_not_written(format, only_shape_, shape);
     if (++cases_ > 1 && format.is_one_case() && !taken) taken = "only one case";
     if (!taken) return std::nullopt;
     return fmt::format("cannot write a case of size {}: the output takes {}", format.size_text(shape), *taken);
@@ -157,7 +153,7 @@ class PickTask final : public Task {
       for (; index < end && telling_.size() < 3; ++index) {
         if (is_picked_[index] == 0) continue;
         if (format_.has_bare_boards() && !only_shape) only_shape = shape;
-        if (telling_.size() == 2 && !what_is_taken_instead(format_, only_shape, shape)) return;
+        if (telling_.size() == 2 && !why_not_written(format_, only_shape, shape)) return;
         telling_.push_back({cases.before() + index + 1, shape});
       }
     });

@@ -23,8 +23,8 @@ void fail_with(Status status, std::string_view file, const std::string& message)
 }
 
 Fault system_fault(std::string_view file, std::string_view action, int error) {
-  return {Severity::kFailure, Place(file),
-          fmt::format("cannot {}: {}", action, std::generic_category().message(error))};
+  return {Severity::kFailure, Place(file), fmt::format("cannot {}: {}", action, std::generic_category().message(error)),
+          true, error};
 }
 
 void fail_system(std::string_view file, std::string_view action, int error) {

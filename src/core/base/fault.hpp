@@ -46,6 +46,7 @@ struct Fault {
   std::string message;
   /// False if the numbers make sense, and only their spelling or a bound is at fault.
   bool is_in_content = true;
+  int system_error = 0;  ///< the errno of the system call that failed, if one did
 
   [[nodiscard]] bool is_warning() const { return severity == Severity::kWarning; }
   [[nodiscard]] bool ends_file() const { return severity >= Severity::kFatal; }

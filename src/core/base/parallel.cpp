@@ -13,6 +13,10 @@
 
 namespace loyd {
 
+/// By default, an exception in one task makes oneTBB drop the inner work of the others, which would then go on with
+/// half of their results.
+constexpr auto kUncancelled = tbb::task_group_context::isolated;
+
 /// A thread that runs an arena's tasks for as long as this object lives.
 ///
 /// oneTBB's own workers start each other, and abort the process if the system refuses a thread. So the arena gets none
@@ -71,7 +75,8 @@ void with_threads(unsigned threads, const std::function<void()>& work) {
 std::size_t threads_at_hand() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
 
 void fork_join_in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
-  tbb::parallel_invoke(second, first);  // The caller runs the last one itself.
+  tbb::task_group_context whole(kUncancelled);
+  tbb::parallel_invoke(second, first, whole);  // The caller runs the last one itself.
 }
 
 std::uint64_t sum_in_parallel(std::size_t count, const std::function<std::uint64_t(std::size_t)>& term) {
@@ -79,7 +84,9 @@ std::uint64_t sum_in_parallel(std::size_t count, const std::function<std::uint64
     for (std::size_t index = range.begin(); index != range.end(); ++index) sum += term(index);
     return sum;
   };
-  return tbb::parallel_reduce(tbb::blocked_range<std::size_t>(0, count), std::uint64_t{0}, add_range, std::plus<>());
+  tbb::task_group_context whole(kUncancelled);
+  return tbb::parallel_reduce(tbb::blocked_range<std::size_t>(0, count), std::uint64_t{0}, add_range, std::plus<>(),
+                              whole);
 }
 
 }  // namespace loyd

@@ -1,6 +1,7 @@
 // Fork-join parallelism inside one case. With `parallel` false, nothing here touches oneTBB.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -63,5 +64,15 @@ void for_each_index(bool parallel, std::size_t count, const Work& work) {
 }
 
 constexpr std::size_t divide_up(std::size_t count, std::size_t size) { return (count + size - 1) / size; }
+
+/// The items that a thread takes at a time in a plain pass over an array.
+constexpr std::size_t kItemsInRange = std::size_t{1} << 15;
+
+/// Calls `work(first, end)` for ranges of kItemsInRange that between them hold `count` items.
+template <class Work>
+void for_each_range(bool parallel, std::size_t count, const Work& work) {
+  for_each_index(parallel, divide_up(count, kItemsInRange),
+                 [&](std::size_t range) { work(range * kItemsInRange, std::min(count, (range + 1) * kItemsInRange)); });
+}
 
 }  // namespace loyd

@@ -64,8 +64,7 @@ constexpr std::array kAlgorithms = {
 
 std::uint64_t count_order_by_bitset(std::span<const Value> values, CountContext context) {
   const Numbers order = sorting_order(values, context.scratch);
-  const Tally tally = count_board_by_bitset(JoinedNumbers({&order, 1}), Need::kCount, context);
-  return tally.inversions + tally.blank;  // A board's count leaves out the numbers before 0, which are all larger.
+  return count_board_by_bitset(JoinedNumbers({&order, 1}), Need::kCount, context).with_blank();
 }
 
 /// As a second opinion the bitset takes any sequence.

@@ -1,6 +1,7 @@
 // What a counting algorithm is, and the table that lists them all.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -18,7 +19,15 @@ struct Scratch {
   Buffer converted;       ///< an algorithm's own
   Buffer first;           ///< an algorithm's own
   Buffer second;          ///< an algorithm's own
+  Buffer ranks;           ///< one of two columns, in the order of the other
+  Buffer repeats;         ///< the ties of two sorted columns
   bool parallel = false;  ///< whether other threads may help with a large case
+  /// If set, a long count calls this now and then, on any of its threads. It may throw to end the count.
+  const std::function<void()>* on_checkpoint = nullptr;
+
+  void checkpoint() const {
+    if (on_checkpoint != nullptr) (*on_checkpoint)();
+  }
 };
 
 /// What a Counter lends to its algorithm.

@@ -2,12 +2,19 @@
 #include "count/auto.hpp"
 
 #include "base/parallel.hpp"
+#include "count/sort.hpp"
 #include "count/sorted.hpp"
 
 namespace loyd {
 
 bool finds_parity_alone(Need need, SimdLevel level, std::size_t cells) {
   return need == Need::kParity && cells > (level == SimdLevel::kScalar ? kMostInLane : kMostInTinyBoard);
+}
+
+bool has_many_ties(std::uint64_t most, std::size_t size) {
+  // Splitting by range beats a merge while the last splits still have a few vectors to work on.
+  constexpr std::size_t kLeastRepeats = 8;
+  return most < std::min(size, kNarrowValues) / kLeastRepeats;
 }
 
 Tally count_board_automatically(const JoinedNumbers& tiles, Need need, CountContext context) {
@@ -31,12 +38,14 @@ std::optional<std::uint64_t> count_values_automatically(const JoinedNumbers& val
   const auto count = offsets.count_as_board(
       [&](const JoinedNumbers& tiles) { return count_board_automatically(tiles, Need::kCount, context); });
   if (count) return count;
-  // Splitting by range beats a merge while the last splits still have a few vectors to work on.
-  constexpr std::size_t kLeastRepeats = 8;
-  const bool has_many_ties = offsets.most < std::min(values.size(), kNarrowValues) / kLeastRepeats;
-  if (has_many_ties) return count_ties(offsets, context);
+  if (has_many_ties(offsets.most, values.size())) return count_ties(offsets, context);
   if (const auto by_ranks = count_few_values(values, context)) return by_ranks;
-  return count_offsets_by_merge(offsets, context);
+  // A merge of wide keys has half as many lanes, and unless it is short loses to a sort and a count of the order.
+  if (offsets.most <= std::numeric_limits<Tile>::max() || values.size() <= kMostInLane)
+    return count_offsets_by_merge(offsets, context);
+  // A permutation has as many inversions as its inverse.
+  const Numbers order = sorted_positions(values, context);
+  return count_board_automatically(JoinedNumbers({&order, 1}), Need::kCount, context).with_blank();
 }
 
 }  // namespace loyd

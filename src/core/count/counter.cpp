@@ -3,10 +3,9 @@
 #include <cassert>
 
 #include "count/auto.hpp"
-#include "count/rankings.hpp"
 #include "count/short_cases.hpp"
+#include "count/sort.hpp"
 #include "count/sorted.hpp"
-#include "count/sorting_order.hpp"
 
 namespace loyd {
 namespace {
@@ -33,7 +32,7 @@ bool is_auto(const Algorithm& algorithm) { return &algorithm == &algorithms().fr
 
 std::size_t Counter::held_bytes() const {
   return scratch_.joined.capacity() + scratch_.converted.capacity() + scratch_.first.capacity() +
-         scratch_.second.capacity();
+         scratch_.second.capacity() + scratch_.ranks.capacity() + scratch_.repeats.capacity();
 }
 
 Tally Counter::count_board(Fragments tiles, Need need) {
@@ -81,20 +80,9 @@ void Counter::count_sequences(const CaseList& cases, Tallies out) {
   });
 }
 
-std::uint64_t Counter::count_discordant_pairs(std::span<const Value> first, std::span<const Value> second) {
-  if (first.empty()) return 0;
-  auto* const ordered = scratch_.joined.reserve<Value>(first.size());
-  order_by(first, second, ordered);
-  const Numbers numbers = std::span<const Value>(ordered, first.size());
-  return *count_values_automatically(JoinedNumbers({&numbers, 1}), context());
-}
-
-void Counter::order_by(std::span<const Value> values, std::span<const Value> by, Value* out) {
-  loyd::order_by(values, by, out, scratch_);
-}
-
 std::span<const Tile> Counter::sorting_order(std::span<const Value> values) {
-  return loyd::sorting_order(values, scratch_);
+  const Numbers numbers = values;
+  return sorted_positions(JoinedNumbers({&numbers, 1}), context());
 }
 
 std::string_view method_name(const Algorithm& algorithm, Need need, SimdLevel level, std::size_t most_cells) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "count/algorithm.hpp"
+#include "count/rankings.hpp"
 
 namespace loyd {
 
@@ -61,6 +62,9 @@ class Counter {
   void set_parallel(bool parallel) { scratch_.parallel = parallel; }
   [[nodiscard]] bool is_parallel() const { return scratch_.parallel; }
 
+  /// A long count calls `checkpoint` now and then, on any of its threads, and ends if that throws. Null is for none.
+  void set_checkpoint(const std::function<void()>* checkpoint) { scratch_.on_checkpoint = checkpoint; }
+
   /// The bytes of scratch memory that it holds.
   [[nodiscard]] std::size_t held_bytes() const;
 
@@ -80,12 +84,16 @@ class Counter {
   /// Counts many sequences. The shape of each is {length, 1}, and the length may be 0.
   void count_sequences(const CaseList& cases, Tallies out);
 
-  /// The pairs of rows that two equally long columns order oppositely. A tie in either column is not such a pair.
-  std::uint64_t count_discordant_pairs(std::span<const Value> first, std::span<const Value> second);
+  /// Sorts out the pairs of rows of two equally long columns.
+  PairTally count_pairs(const Numbers& x, const Numbers& y) { return loyd::count_pairs(x, y, context()); }
 
-  /// Writes `values` to `out` in the order of the equally long column `by`, and rising where that has ties. The
+  /// The same in two steps, for a column that takes part in many counts.
+  RankedColumn rank_column(const Numbers& values) { return loyd::rank_column(values, context()); }
+  PairTally count_pairs(const RankedColumn& x, const RankedColumn& y) { return loyd::count_pairs(x, y, context()); }
+
+  /// Writes ranks of `y` to `out`, in the order of the equally long column `x`, and rising where either has ties. The
   /// inversions of `out` are then the discordant pairs. `out` may be where either column lies.
-  void order_by(std::span<const Value> values, std::span<const Value> by, Value* out);
+  Ties order_by(const Numbers& x, const Numbers& y, Tile* out) { return loyd::order_by(x, y, out, context()); }
 
   /// The positions of the values in a stable sort. They are valid until the next call.
   std::span<const Tile> sorting_order(std::span<const Value> values);

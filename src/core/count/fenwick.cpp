@@ -11,12 +11,13 @@ namespace loyd {
 namespace {
 
 /// All inversions of numbers below their count.
-std::uint64_t count_with_tree(std::span<const Tile> numbers, Buffer& memory) {
+std::uint64_t count_with_tree(std::span<const Tile> numbers, Scratch& scratch) {
   const std::size_t size = numbers.size();
-  auto* tree = memory.reserve<std::uint32_t>(size + 1);
+  auto* tree = scratch.first.reserve<std::uint32_t>(size + 1);
   std::fill_n(tree, size + 1, 0);
   std::uint64_t inversions = 0;
   for (std::size_t seen = 0; seen < size; ++seen) {
+    if (seen % kNarrowValues == kNarrowValues - 1) scratch.checkpoint();
     inversions += seen;
     for (std::size_t node = numbers[seen] + 1; node > 0; node &= node - 1) inversions -= tree[node];
     for (std::size_t node = numbers[seen] + 1; node <= size; node += node & -node) ++tree[node];
@@ -34,11 +35,11 @@ Tally count_board_by_fenwick(std::span<const Tile> tiles, CountContext context) 
     if (tiles[cell] >= tiles.size() || std::exchange(seen[tiles[cell]], true)) return {};
     if (tiles[cell] == 0) blank = cell;
   }
-  return Tally::without_blank(count_with_tree(tiles, context.scratch.first), blank);
+  return Tally::without_blank(count_with_tree(tiles, context.scratch), blank);
 }
 
 std::uint64_t count_values_by_fenwick(std::span<const Value> values, CountContext context) {
-  return count_with_tree(sorting_order(values, context.scratch), context.scratch.first);
+  return count_with_tree(sorting_order(values, context.scratch), context.scratch);
 }
 
 }  // namespace loyd

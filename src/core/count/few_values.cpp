@@ -66,7 +66,7 @@ class Numbering {
 
 }  // namespace
 
-std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, CountContext context) {
+std::optional<std::size_t> rank_few_values(const JoinedNumbers& values, std::uint16_t* ranks, bool parallel) {
   // With these limits, giving up on a sequence of many values costs a small part of counting it.
   constexpr std::size_t kLeastRepeats = 64;
   constexpr std::size_t kMostValues = 4096;
@@ -75,13 +75,12 @@ std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, Count
   const std::size_t most_values = std::min(kMostValues, size / kLeastRepeats);
   if (most_values < 2) return std::nullopt;
 
-  auto* ranks = context.scratch.converted.reserve<std::uint16_t>(size);
   const auto ranks_of = [&](std::size_t piece) {
     return std::span(ranks + piece * kPiece, std::min(kPiece, size - piece * kPiece));
   };
   std::vector<std::vector<Value>> found(divide_up(size, kPiece));
   std::atomic<bool> are_few = true;
-  for_each_index(context.scratch.parallel, found.size(), [&](std::size_t piece) {
+  for_each_index(parallel, found.size(), [&](std::size_t piece) {
     if (!are_few) return;
     Numbering numbering(most_values);
     values.for_each_part(piece * kPiece, ranks_of(piece).size(), [&](auto part, std::size_t done) {
@@ -96,13 +95,20 @@ std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, Count
   std::ranges::sort(sorted);
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   if (sorted.size() > most_values) return std::nullopt;
-  for_each_index(context.scratch.parallel, found.size(), [&](std::size_t piece) {
+  for_each_index(parallel, found.size(), [&](std::size_t piece) {
     std::vector<Value>& rank_by_number = found[piece];
     for (Value& value : rank_by_number) value = std::ranges::lower_bound(sorted, value) - sorted.begin();
     for (std::uint16_t& number : ranks_of(piece)) number = static_cast<std::uint16_t>(rank_by_number[number]);
   });
-  const Numbers all_ranks = std::span<const std::uint16_t>(ranks, size);
-  return count_ties({JoinedNumbers({&all_ranks, 1}), sorted.size() - 1}, context);
+  return sorted.size();
+}
+
+std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, CountContext context) {
+  auto* const ranks = context.scratch.converted.reserve<std::uint16_t>(values.size());
+  const std::optional<std::size_t> different = rank_few_values(values, ranks, context.scratch.parallel);
+  if (!different) return std::nullopt;
+  const Numbers all_ranks = std::span<const std::uint16_t>(ranks, values.size());
+  return count_ties({JoinedNumbers({&all_ranks, 1}), *different - 1}, context);
 }
 
 }  // namespace loyd

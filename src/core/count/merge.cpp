@@ -31,7 +31,7 @@ class MergeSort {
   MergeSort(const JoinedNumbers& items, const MergeKernels<Key>& kernels, Scratch& scratch)
       : items_(items),
         kernels_(kernels),
-        parallel_(scratch.parallel),
+        scratch_(scratch),
         padded_((items.size() + kernels.step - 1) & ~(kernels.step - 1)),
         blocks_(divide_up(padded_, kBlockKeys)),
         buffers_{scratch.first.reserve<Key>(padded_ + blocks_ * kernels.step),
@@ -62,7 +62,8 @@ class MergeSort {
 
     const std::size_t middle = (first_block + end_block) / 2;
     const std::size_t count = keys_in(first_block, end_block);
-    const bool parallel = parallel_ && count > kParallelKeys;
+    if (count > kParallelKeys) scratch_.checkpoint();
+    const bool parallel = scratch_.parallel && count > kParallelKeys;
     std::uint64_t within_left = 0;
     std::uint64_t within_right = 0;
     fork_join(
@@ -99,7 +100,7 @@ class MergeSort {
 
   const JoinedNumbers& items_;
   const MergeKernels<Key>& kernels_;
-  bool parallel_;
+  const Scratch& scratch_;
   std::size_t padded_;
   std::size_t blocks_;
   std::array<Key*, 2> buffers_;

@@ -7,12 +7,13 @@ namespace loyd {
 namespace {
 
 template <class Item>
-std::uint64_t sort_and_count(std::span<Item> items, Item* merged) {
+std::uint64_t sort_and_count(std::span<Item> items, Item* merged, const Scratch& scratch) {
   if (items.size() < 2) return 0;
+  if (items.size() > kNarrowValues) scratch.checkpoint();
   const std::span<Item> left = items.first(items.size() / 2);
   const std::span<Item> right = items.subspan(left.size());
-  std::uint64_t inversions = sort_and_count(left, merged);
-  inversions += sort_and_count(right, merged);
+  std::uint64_t inversions = sort_and_count(left, merged, scratch);
+  inversions += sort_and_count(right, merged, scratch);
 
   auto next_left = left.begin();
   auto next_right = right.begin();
@@ -35,7 +36,7 @@ template <class Item>
 std::uint64_t sort_copy(std::span<const Item> items, Scratch& scratch) {
   Item* copy = scratch.first.reserve<Item>(items.size());
   std::ranges::copy(items, copy);
-  return sort_and_count(std::span(copy, items.size()), scratch.second.reserve<Item>(items.size()));
+  return sort_and_count(std::span(copy, items.size()), scratch.second.reserve<Item>(items.size()), scratch);
 }
 
 }  // namespace

@@ -22,9 +22,11 @@ Tally count_board_naively(std::span<const Tile> tiles, CountContext /*context*/)
   return tally;
 }
 
-std::uint64_t count_values_naively(std::span<const Value> values, CountContext /*context*/) {
+std::uint64_t count_values_naively(std::span<const Value> values, CountContext context) {
+  constexpr std::size_t kRowsBetweenCheckpoints = 1024;
   std::uint64_t inversions = 0;
   for (std::size_t index = 0; index < values.size(); ++index) {
+    if (index % kRowsBetweenCheckpoints == kRowsBetweenCheckpoints - 1) context.scratch.checkpoint();
     for (const Value earlier : values.first(index)) inversions += earlier > values[index] ? 1U : 0U;
   }
   return inversions;

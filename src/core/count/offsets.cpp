@@ -8,19 +8,23 @@
 
 namespace loyd {
 
-Offsets offsets_of(const JoinedNumbers& values, CountContext context) {
+ValueRange range_of(const JoinedNumbers& values, const Kernels& kernels, bool parallel) {
   assert(values.size() > 0);
-  constexpr std::size_t kPiece = std::size_t{1} << 16;
   std::mutex mutex;
   ValueRange all = kNoValues;
-  for_each_index(context.scratch.parallel, divide_up(values.size(), kPiece), [&](std::size_t piece) {
+  for_each_range(parallel, values.size(), [&](std::size_t first, std::size_t end) {
     ValueRange range = kNoValues;
-    values.for_each_part(piece * kPiece, std::min(kPiece, values.size() - piece * kPiece), [&](auto part, std::size_t) {
-      context.kernels.of(part).extend_range(part.data(), part.size(), range.least, range.most);
+    values.for_each_part(first, end - first, [&](auto part, std::size_t) {
+      kernels.of(part).extend_range(part.data(), part.size(), range.least, range.most);
     });
     const std::scoped_lock lock(mutex);
     all = {std::min(all.least, range.least), std::max(all.most, range.most)};
   });
+  return all;
+}
+
+Offsets offsets_of(const JoinedNumbers& values, CountContext context) {
+  const ValueRange all = range_of(values, context.kernels, context.scratch.parallel);
   Offsets offsets{values, all.span()};
   offsets.numbers.subtract(all.least);
   return offsets;

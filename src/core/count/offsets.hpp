@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "count/algorithm.hpp"
+#include "puzzle/range.hpp"
 
 namespace loyd {
 
@@ -16,11 +17,12 @@ struct Offsets {
   [[nodiscard]] std::optional<std::uint64_t> count_as_board(const CountAsBoard& count_board) const {
     const Tally tally = most == numbers.size() - 1 ? count_board(numbers) : Tally{};
     if (!tally.is_permutation) return std::nullopt;
-    return tally.inversions + tally.blank;  // A board's count leaves out the numbers before 0, which are all larger.
+    return tally.with_blank();
   }
 };
 
-/// `values` must not be empty.
+// For both of these, `values` must not be empty.
+ValueRange range_of(const JoinedNumbers& values, const Kernels& kernels, bool parallel);
 Offsets offsets_of(const JoinedNumbers& values, CountContext context);
 
 }  // namespace loyd

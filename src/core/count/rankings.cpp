@@ -1,136 +1,236 @@
-// Discordant pairs as inversions: sort the rows by one column, and count the other. That is the method of Knight, "A
-// computer method for calculating Kendall's tau with ungrouped data" (1966).
+// Discordant pairs as inversions: sort the rows by x, and where that is tied by y; then count the column y. That is the
+// method of Knight, "A computer method for calculating Kendall's tau with ungrouped data" (1966).
 //
-// The sort is a radix sort from the top digit down. Each part takes its digit from its own range of keys, so keys that
-// crowd in places, as those of doubles do, need few passes too. A pass removes five bits or more. Work O(n).
+// The rows are sorted by y, and then stably by x. The column y comes out as ranks, which without ties are a
+// permutation, and the ties show as neighbours in the two orders.
 #include "count/rankings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <utility>
-#include <vector>
 
 #include "base/parallel.hpp"
 #include "count/auto.hpp"
+#include "count/sort.hpp"
 
 namespace loyd {
 namespace {
 
-struct KeyedValue {
-  Value key;
-  Value value;
+/// For each row of a sorted column, 1 if it has the value of the row before, and else 0.
+using Repeats = std::span<const std::uint8_t>;
 
-  bool operator<(const KeyedValue& other) const { return key < other.key || (key == other.key && value < other.value); }
-};
-
-/// So few rows are sorted by insertion.
-constexpr std::size_t kFewRows = 24;
-constexpr std::size_t kRowsWorthThreads = std::size_t{1} << 15;
-
-/// The top digit of the keys in a range.
-class TopDigit {
- public:
-  template <class RowAt>
-  TopDigit(std::size_t rows, const RowAt& row_at) : least_(row_at(0).key) {
-    constexpr unsigned kMostBits = 11;
-    Value most = least_;
-    for (std::size_t row = 1; row < rows; ++row) {
-      least_ = std::min(least_, row_at(row).key);
-      most = std::max(most, row_at(row).key);
-    }
-    const unsigned bits = std::min(kMostBits, static_cast<unsigned>(std::bit_width(rows)) + 1);
-    shift_ = std::max(bits, static_cast<unsigned>(std::bit_width(of(most)))) - bits;
-    bins_ = of(most) + 1;
-  }
-
-  [[nodiscard]] std::uint64_t of(Value key) const {
-    return (static_cast<std::uint64_t>(key) - static_cast<std::uint64_t>(least_)) >> shift_;
-  }
-  [[nodiscard]] std::size_t bins() const { return bins_; }
-
- private:
-  Value least_;
-  unsigned shift_ = 0;
-  std::size_t bins_ = 0;
-};
-
-/// Copies the rows to `out`, bin after bin, and returns where each bin ends.
-template <class RowAt>
-std::vector<std::uint32_t> distribute(std::size_t rows, RowAt row_at, KeyedValue* out, bool parallel) {
-  const TopDigit digit(rows, row_at);
-  const std::size_t pieces = parallel ? std::min(threads_at_hand(), divide_up(rows, kRowsWorthThreads)) : 1;
-  // The last piece has the first counters, which in the end are those to return.
-  std::vector<std::uint32_t> places(pieces * digit.bins());
-  const auto for_each_row = [&](const auto& visit) {
-    for_each_index(parallel, pieces, [&, digit, row_at](std::size_t piece) {
-      std::uint32_t* const own = places.data() + (pieces - 1 - piece) * digit.bins();
-      for (std::size_t row = rows * piece / pieces, end = rows * (piece + 1) / pieces; row < end; ++row)
-        visit(row_at(row), own[digit.of(row_at(row).key)]);
-    });
+/// The pairs within runs of equal rows. `repeats(row)` is 1 if a row equals the one before it, and else 0.
+template <class RepeatsAt>
+std::uint64_t count_tied_pairs(std::size_t rows, CountContext context, const RepeatsAt& repeats) {
+  struct Share {
+    std::uint64_t pairs = 0;
+    std::size_t leading = 0;   ///< its first rows that go on with a run from the share before
+    std::size_t trailing = 0;  ///< its last rows that repeat
   };
-  for_each_row([](KeyedValue /*row*/, std::uint32_t& count) { ++count; });
-  std::uint32_t start = 0;
-  for (std::size_t bin = 0; bin < digit.bins(); ++bin) {
-    for (std::size_t piece = pieces; piece-- > 0;) start += std::exchange(places[piece * digit.bins() + bin], start);
+  const auto count_share = [&repeats](std::size_t first, std::size_t end) {
+    Share share;
+    first = std::max<std::size_t>(first, 1);
+    std::uint8_t any = 0;
+    for (std::size_t row = first; row < end; ++row) any |= repeats(row);
+    if (any == 0) return share;
+    while (first + share.leading < end && repeats(first + share.leading) != 0) ++share.leading;
+    for (std::size_t row = first; row < end; ++row)
+      share.pairs += share.trailing = (share.trailing + 1) & -std::size_t{repeats(row)};
+    return share;
+  };
+  if (rows <= kItemsInRange) return count_share(0, rows).pairs;
+  std::vector<Share> shares(divide_up(rows, kItemsInRange));
+  for_each_range(context.scratch.parallel, rows,
+                 [&](std::size_t first, std::size_t end) { shares[first / kItemsInRange] = count_share(first, end); });
+  std::uint64_t tied = 0;
+  std::uint64_t run = 0;
+  for (const Share& share : shares) {
+    tied += share.pairs + run * share.leading;
+    run = share.trailing + (share.leading == kItemsInRange ? run : 0);
   }
-  for_each_row([out](KeyedValue row, std::uint32_t& place) { out[place++] = row; });
-  places.resize(digit.bins());
-  return places;
+  return tied;
 }
 
-/// For rows of which none is far from its place.
-void finish_by_insertion(std::span<KeyedValue> rows, Value* out) {
-  for (std::size_t next = 1; next < rows.size(); ++next) {
-    const KeyedValue row = rows[next];
-    std::size_t place = next;
-    for (; place > 0 && row < rows[place - 1]; --place) rows[place] = rows[place - 1];
-    rows[place] = row;
-  }
-  std::ranges::transform(rows, out, &KeyedValue::value);
+std::uint64_t count_tied_pairs(Repeats repeats, CountContext context) {
+  return count_tied_pairs(repeats.size(), context, [repeats](std::size_t row) { return repeats[row]; });
 }
 
-/// Writes the values of the sorted rows to `out`. The rows come from `row_at`, and may lie in `spare` or `out`.
-template <class RowAt>
-void sort_rows(std::size_t rows, RowAt row_at, KeyedValue* binned, KeyedValue* spare, Value* out, bool parallel);
-
-void sort_bin(std::span<KeyedValue> rows, KeyedValue* spare, Value* out, bool parallel) {
-  const auto has_first_key = [&](const KeyedValue& row) { return row.key == rows.front().key; };
-  if (std::ranges::all_of(rows, has_first_key)) {  // Then the values decide.
-    if (std::is_sorted(rows.begin(), rows.end())) return finish_by_insertion(rows, out);
-    for (KeyedValue& row : rows) row.key = row.value;
-  }
-  const auto row_at = [first = rows.data()](std::size_t row) { return first[row]; };
-  sort_rows(rows.size(), row_at, spare, rows.data(), out, parallel);
-}
-
-template <class RowAt>
-void sort_rows(std::size_t rows, RowAt row_at, KeyedValue* binned, KeyedValue* spare, Value* out, bool parallel) {
-  parallel = parallel && rows > kRowsWorthThreads;
-  const std::vector<std::uint32_t> ends = distribute(rows, row_at, binned, parallel);
-  const std::size_t shares = parallel ? ends.size() : 1;
-  for_each_index(parallel, shares, [&](std::size_t share) {
-    // Small bins that follow each other are finished together.
-    std::size_t start = share == 0 ? 0 : ends[share - 1];
-    std::size_t done = start;
-    for (const std::size_t end : std::span(ends).subspan(share, ends.size() / shares)) {
-      if (end - start > kFewRows) {
-        finish_by_insertion({binned + done, binned + start}, out + done);
-        sort_bin({binned + start, binned + end}, spare + start, out + start, parallel);
-        done = end;
-      }
-      start = end;
-    }
-    finish_by_insertion({binned + done, binned + start}, out + done);
+/// The pairs that are tied in both columns, from the ranks of y in the order of x.
+std::uint64_t count_tied_in_both(Repeats x_repeats, const Tile* ranks, CountContext context) {
+  return count_tied_pairs(x_repeats.size(), context, [x_repeats, ranks](std::size_t row) {
+    return static_cast<std::uint8_t>(x_repeats[row] & (ranks[row] == ranks[row - 1] ? 1 : 0));
   });
+}
+
+/// Writes for each row of a sorted column how many different values are below its own.
+void write_ranks(Repeats repeats, Tile* ranks, CountContext context) {
+  std::vector<Tile> ranks_before(divide_up(repeats.size(), kItemsInRange));
+  for_each_range(context.scratch.parallel, repeats.size(), [&](std::size_t first, std::size_t end) {
+    ranks_before[first / kItemsInRange] =
+        static_cast<Tile>(end - first) - std::accumulate(&repeats[first], repeats.data() + end, Tile{0});
+  });
+  std::exclusive_scan(ranks_before.begin(), ranks_before.end(), ranks_before.begin(), Tile{0});
+  for_each_range(context.scratch.parallel, repeats.size(), [&](std::size_t first, std::size_t end) {
+    Tile rank = ranks_before[first / kItemsInRange] - 1;
+    for (std::size_t row = first; row < end; ++row) ranks[row] = rank += 1U - repeats[row];
+  });
+}
+
+/// Sorts the items within each run of tied rows by insertion, and returns the pairs of equal items within those runs.
+template <class Item>
+std::uint64_t sort_within_ties(Item* items, Repeats repeats, CountContext context) {
+  return sum_over(context.scratch.parallel, divide_up(repeats.size(), kItemsInRange), [=](std::size_t range) {
+    // A run belongs to the range in which it starts.
+    const auto run_from = [&](std::size_t row) {
+      while (row < repeats.size() && repeats[row] != 0) ++row;
+      return std::min(row, repeats.size());
+    };
+    std::uint64_t equal = 0;
+    const std::size_t end = run_from((range + 1) * kItemsInRange);
+    for (std::size_t row = run_from(range * kItemsInRange); row < end; ++row) {
+      if (repeats[row] == 0) continue;
+      const Item item = items[row];
+      std::size_t place = row;
+      for (; repeats[place] != 0 && items[place - 1] > item; --place) items[place] = items[place - 1];
+      items[place] = item;
+      for (; repeats[place] != 0 && items[place - 1] == item; --place) ++equal;
+    }
+    return equal;
+  });
+}
+
+/// Whether the ties of y are so few that `order_by` breaks them by x, and so writes a permutation.
+bool breaks_ties(Ties ties, std::size_t rows) { return ties.in_y <= rows / 2; }
+
+/// `order_by`, with x carried through the first sort as an Item.
+template <class Item>
+Ties order_items_by(const JoinedNumbers& x, const JoinedNumbers& y, Tile* out, CountContext context) {
+  const std::size_t rows = x.size();
+  const std::span y_repeats(context.scratch.repeats.reserve<std::uint8_t>(2 * rows), rows);
+  const std::span x_repeats(y_repeats.data() + rows, rows);
+  auto* const x_by_y = context.scratch.joined.reserve<Item>(rows);
+  sort_by(y, &x, x_by_y, y_repeats.data(), context);
+  Ties ties{.in_y = count_tied_pairs(y_repeats, context)};
+
+  const Numbers keys = std::span<const Item>(x_by_y, rows);
+  if (breaks_ties(ties, rows)) {
+    if (ties.in_y > 0) ties.in_both = sort_within_ties(x_by_y, y_repeats, context);
+    sort_by(JoinedNumbers({&keys, 1}), nullptr, out, x_repeats.data(), context);
+  } else {
+    auto* const ranks = context.scratch.converted.reserve<Tile>(rows);
+    write_ranks(y_repeats, ranks, context);
+    const Numbers all_ranks = std::span<const Tile>(ranks, rows);
+    const JoinedNumbers items({&all_ranks, 1});
+    sort_by(JoinedNumbers({&keys, 1}), &items, out, x_repeats.data(), context);
+    ties.in_both = count_tied_in_both(x_repeats, out, context);
+  }
+  ties.in_x = count_tied_pairs(x_repeats, context);
+  return ties;
+}
+
+void gather(std::span<const Tile> order, const Tile* numbers, Tile* out, CountContext context) {
+  for_each_range(context.scratch.parallel, order.size(), [=](std::size_t first, std::size_t end) {
+#pragma GCC unroll 4
+    for (std::size_t row = first; row < end; ++row) out[row] = numbers[order[row]];
+  });
+}
+
+std::uint64_t count_ranks(std::span<const Tile> ranks, CountContext context) {
+  const Numbers numbers = ranks;
+  return *count_values_automatically(JoinedNumbers({&numbers, 1}), context);
+}
+
+std::uint64_t count_permutation(std::span<const Tile> permutation, CountContext context) {
+  const Numbers numbers = permutation;
+  return count_board_automatically(JoinedNumbers({&numbers, 1}), Need::kCount, context).with_blank();
+}
+
+/// Turns each rank into the next free place of that rank, so that the ranks become a permutation with no more
+/// inversions. Eight are read ahead, for the reason that `Split::advance` gives.
+void give_places(std::span<Tile> ranks, const RankedColumn& column, Buffer& room) {
+  Tile* const next = room.reserve<Tile>(column.first_place.size());
+  std::ranges::copy(column.first_place, next);
+  std::size_t row = 0;
+  for (std::array<Tile, 8> group; row + group.size() <= ranks.size(); row += group.size()) {
+    std::copy_n(&ranks[row], group.size(), group.begin());
+#pragma GCC unroll 8
+    for (std::size_t each = 0; each < group.size(); ++each) ranks[row + each] = next[group[each]]++;
+  }
+  for (Tile& rank : ranks.subspan(row)) rank = next[rank]++;
 }
 
 }  // namespace
 
-void order_by(std::span<const Value> values, std::span<const Value> by, Value* out, Scratch& scratch) {
-  assert(values.size() == by.size() && values.size() <= kMaxCells);
-  if (values.empty()) return;
-  const auto row_at = [values, by](std::size_t row) { return KeyedValue{by[row], values[row]}; };
-  sort_rows(values.size(), row_at, scratch.first.reserve<KeyedValue>(values.size()),
-            scratch.second.reserve<KeyedValue>(values.size()), out, scratch.parallel);
+Ties order_by(const Numbers& x, const Numbers& y, Tile* out, CountContext context) {
+  assert(size_of(x) == size_of(y) && size_of(x) <= kMaxCells);
+  const auto order = std::holds_alternative<std::span<const Value>>(x) ? order_items_by<Value> : order_items_by<Tile>;
+  return order(JoinedNumbers({&x, 1}), JoinedNumbers({&y, 1}), out, context);
+}
+
+PairTally count_pairs(const Numbers& x, const Numbers& y, CountContext context) {
+  const std::size_t rows = size_of(x);
+  // Up to this many rows, comparing all pairs is quicker than two sorts.
+  constexpr std::size_t kMostForAllPairs = 48;
+  if (rows <= kMostForAllPairs) {
+    std::array<Value, kMostForAllPairs> room_x;
+    std::array<Value, kMostForAllPairs> room_y;
+    const RisingPairs rising =
+        context.kernels.count_rising_pairs(JoinedNumbers({&x, 1}).read(0, rows, room_x.data()).data(),
+                                           JoinedNumbers({&y, 1}).read(0, rows, room_y.data()).data(), rows);
+    const std::uint64_t untied = rising.concordant + rising.discordant;
+    return {rising.concordant, rising.discordant, rising.in_y - untied, rising.in_x - untied,
+            pairs(rows) + untied - rising.in_x - rising.in_y};
+  }
+  if (const auto tally = count_pairs_by_table(JoinedNumbers({&x, 1}), JoinedNumbers({&y, 1}), context)) return *tally;
+  const std::span ranks(context.scratch.ranks.reserve<Tile>(rows), rows);
+  const Ties ties = order_by(x, y, ranks.data(), context);
+  return PairTally::of(rows, breaks_ties(ties, rows) ? count_permutation(ranks, context) : count_ranks(ranks, context),
+                       ties);
+}
+
+RankedColumn rank_column(const Numbers& values, CountContext context) {
+  const std::size_t rows = size_of(values);
+  RankedColumn column{std::vector<Tile>(rows), std::vector<std::uint8_t>(rows), std::vector<Tile>(rows),
+                      std::vector<Tile>(rows)};
+  sort_by(JoinedNumbers({&values, 1}), nullptr, column.order.data(), column.repeats.data(), context);
+  column.tied_pairs = count_tied_pairs(column.repeats, context);
+  Tile different = 0;
+  for (Tile place = 0; place < rows; ++place) {
+    column.first_place[different] = place;  // If no new value starts here, a later place overwrites this.
+    different += 1U - column.repeats[place];
+    column.ranks[column.order[place]] = different - 1;
+  }
+  column.first_place.resize(different);
+  column.first_place.shrink_to_fit();
+  return column;
+}
+
+PairTally count_pairs(const RankedColumn& x, const RankedColumn& y, CountContext context) {
+  const std::size_t rows = x.order.size();
+  if (rows == 0) return {};
+  if (x.tied_pairs > 0 && y.tied_pairs == 0) {
+    PairTally swapped = count_pairs(y, x, context);  // NOLINT(readability-suspicious-call-argument)
+    std::swap(swapped.tied_x, swapped.tied_y);
+    return swapped;
+  }
+  Ties ties{x.tied_pairs, y.tied_pairs};
+  const std::span ranks(context.scratch.ranks.reserve<Tile>(rows), rows);
+  if (x.tied_pairs == 0) {
+    gather(x.order, y.ranks.data(), ranks.data(), context);
+  } else {
+    // A counting sort by x, of the rows in the order of y.
+    const std::span places(context.scratch.joined.reserve<Tile>(rows), rows);
+    gather(y.order, x.ranks.data(), places.data(), context);
+    give_places(places, x, context.scratch.first);
+    Tile rank = ~Tile{0};
+#pragma GCC unroll 4
+    for (std::size_t row = 0; row < rows; ++row) ranks[places[row]] = rank += 1U - y.repeats[row];
+    ties.in_both = count_tied_in_both(x.repeats, ranks.data(), context);
+  }
+  if (has_many_ties(y.first_place.size() - 1, rows)) return PairTally::of(rows, count_ranks(ranks, context), ties);
+  if (y.tied_pairs > 0) give_places(ranks, y, context.scratch.first);
+  return PairTally::of(rows, count_permutation(ranks, context), ties);
 }
 
 }  // namespace loyd

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <bit>
+#include <vector>
 
 #include "count/algorithm.hpp"
+#include "puzzle/pair_tally.hpp"
 
 namespace loyd {
 
@@ -14,9 +16,19 @@ constexpr Value ordered_value(double number) {
   return bits < 0 ? -magnitude : magnitude;
 }
 
-/// Writes `values` to `out` in the order of the equally long column `by`, and rising where that has ties. Their
-/// inversions are then the discordant pairs. `out` may be where either column lies. Uses the scratch's `first` and
-/// `second`.
-void order_by(std::span<const Value> values, std::span<const Value> by, Value* out, Scratch& scratch);
+/// A column that is sorted once, to be compared with many others.
+struct RankedColumn {
+  std::vector<Tile> order;            ///< the rows by rising value
+  std::vector<std::uint8_t> repeats;  ///< 1 where a row of `order` has the value of the one before
+  std::vector<Tile> ranks;            ///< for each row, how many different values are below its own
+  std::vector<Tile> first_place;      ///< for each rank, where its rows start in `order`
+  std::uint64_t tied_pairs = 0;
+};
+
+// Counter says what these do.
+Ties order_by(const Numbers& x, const Numbers& y, Tile* out, CountContext context);
+PairTally count_pairs(const Numbers& x, const Numbers& y, CountContext context);
+RankedColumn rank_column(const Numbers& values, CountContext context);
+PairTally count_pairs(const RankedColumn& x, const RankedColumn& y, CountContext context);
 
 }  // namespace loyd

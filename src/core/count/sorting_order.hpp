@@ -1,4 +1,5 @@
-// Turns a sequence into a permutation with as many inversions, for the counts that take nothing else.
+// Turns a sequence into a permutation with as many inversions, for the counts that take nothing else. It shares no
+// code with count/sort.hpp, so that a cross-check does not either.
 #pragma once
 
 #include "count/algorithm.hpp"

@@ -1,6 +1,8 @@
 // A sequence of few different values, by the stable splits of count/partition.cpp: each halves the range, until a part
 // holds one value only. That is done to pieces that fit the cache. The inversions between pieces follow from how often
 // each value came in each. Threads take a stretch of pieces each. Work O(n log range).
+//
+// Two columns of few values need no order at all, but only how often each value of x came with each of y.
 #include <algorithm>
 #include <vector>
 
@@ -72,6 +74,51 @@ std::uint64_t count_ties(const Offsets& offsets, CountContext context) {
   for (std::size_t worker = 1; worker < workers; ++worker)
     inversions += append(histogram_at(0), histogram_at(2 * worker));
   return inversions;
+}
+
+std::optional<PairTally> count_pairs_by_table(const JoinedNumbers& x, const JoinedNumbers& y, CountContext context) {
+  const std::size_t rows = x.size();
+  auto* const ranks_x = context.scratch.converted.reserve<std::uint16_t>(2 * rows);
+  auto* const ranks_y = ranks_x + rows;
+  const std::size_t height = rank_few_values(x, ranks_x, context.scratch.parallel).value_or(0);
+  const std::size_t width = height == 0 ? 0 : rank_few_values(y, ranks_y, context.scratch.parallel).value_or(0);
+  // A cell of a table takes about a tenth of the time that a row takes to be sorted twice.
+  constexpr std::size_t kMostCellsForRow = 4;
+  const std::size_t cells = height * width;
+  if (cells == 0 || cells > kMostCellsForRow * rows) return std::nullopt;
+
+  // Each thread fills a table of its own, and no cache line holds parts of two.
+  const std::size_t stride = cells + Buffer::kAlignment;
+  const std::size_t tables =
+      context.scratch.parallel ? std::clamp<std::size_t>(kMostCellsForRow * rows / stride, 1, threads_at_hand()) : 1;
+  auto* const counts = context.scratch.first.reserve<std::uint32_t>(tables * stride);
+  for_each_index(true, tables, [=](std::size_t index) {
+    std::uint32_t* const table = counts + index * stride;
+    std::fill_n(table, cells, 0);
+#pragma GCC unroll 4
+    for (std::size_t row = rows * index / tables, end = rows * (index + 1) / tables; row < end; ++row)
+      ++table[ranks_x[row] * width + ranks_y[row]];
+  });
+
+  std::vector<std::uint32_t> of_y(width);
+  std::uint64_t discordant = 0;
+  Ties ties;
+  for (std::size_t first = 0; first < cells; first += width) {
+    const Histogram line(counts + first, width);
+    for (std::size_t index = 1; index < tables; ++index)
+      std::transform(line.begin(), line.end(), counts + index * stride + first, line.begin(), std::plus());
+    std::uint32_t of_x = 0;
+    std::uint64_t squares = 0;
+    for (const std::uint32_t count : line) {
+      of_x += count;
+      squares += std::uint64_t{count} * count;
+    }
+    ties.in_x += pairs(of_x);
+    ties.in_both += (squares - of_x) / 2;
+    discordant += append(of_y, line);
+  }
+  for (const std::uint32_t count : of_y) ties.in_y += pairs(count);
+  return PairTally::of(rows, discordant, ties);
 }
 
 }  // namespace loyd

@@ -132,6 +132,17 @@ struct MergeKernels {
                          std::size_t from, std::size_t to);
 };
 
+/// The most keys that `sort_bucket` takes.
+constexpr std::size_t kMostInBucket = 2048;
+
+/// The pairs of rows of two columns, each pair taken in the direction in which a column rises.
+struct RisingPairs {
+  std::uint64_t in_x;  ///< with different values of x
+  std::uint64_t in_y;
+  std::uint64_t concordant;
+  std::uint64_t discordant;
+};
+
 struct Kernels {
   SimdLevel level;
   const TextKernels* text;
@@ -166,6 +177,14 @@ struct Kernels {
 
   MergeKernels<std::int32_t> merge_narrow;
   MergeKernels<std::int64_t> merge_wide;
+
+  /// Writes the indices of the keys in a stable sort. `repeats` gets 1 for each place whose key equals the one before,
+  /// and else 0.
+  void (*sort_bucket)(const Value* keys, std::size_t count, std::uint16_t* order, std::uint8_t* repeats);
+  RisingPairs (*count_rising_pairs)(const Value* x, const Value* y, std::size_t count);
+  /// These write integers in the order of the numbers, with -0.0 equal to 0.0. They return whether a number is NaN.
+  bool (*keys_of_floats)(const float* numbers, std::size_t count, Tile* out);
+  bool (*keys_of_doubles)(const double* numbers, std::size_t count, Value* out);
 
   /// Adds one or more tiles to the tree, and counts the larger ones before each, if they all differ. Empty if one is
   /// not below `tree.cells`.

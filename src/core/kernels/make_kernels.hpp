@@ -7,6 +7,7 @@
 #include "kernels/merge.hpp"
 #include "kernels/partition.hpp"
 #include "kernels/scan.hpp"
+#include "kernels/sort.hpp"
 #include "kernels/word.hpp"
 
 namespace loyd::kernels {
@@ -46,6 +47,10 @@ consteval Kernels make_kernels(SimdLevel level, const TextKernels* text) {
   table.split_narrow = split_narrow<Level>;
   table.merge_narrow = make_merge_kernels<Level, std::int32_t>();
   table.merge_wide = make_merge_kernels<Level, std::int64_t>();
+  table.sort_bucket = BucketSort<Level>::sort;
+  table.count_rising_pairs = count_rising_pairs<Level>;
+  table.keys_of_floats = write_keys<Level, float, Tile>;
+  table.keys_of_doubles = write_keys<Level, double, Value>;
   table.count_by_bitset = count_by_bitset<Level>;
   return table;
 }

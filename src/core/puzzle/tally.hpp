@@ -17,6 +17,9 @@ struct Tally {
     return {inversions - blank, static_cast<std::uint32_t>(blank), true};
   }
 
+  /// The inversions of the board as a sequence, in which the blank takes part as tile 0.
+  [[nodiscard]] std::uint64_t with_blank() const { return inversions + blank; }
+
   bool operator==(const Tally&) const = default;
 };
 

@@ -138,10 +138,10 @@ InputTable choose_cells(const ColumnFinder& finder, const ColumnChoice& choice) 
   const std::size_t first = finder.find(choice.first);
   const std::size_t last = finder.find(choice.last);
   if (choice.is_pair && first == last) finder.refuse("--column and --by name the same column");
-  // Which of a pair comes first makes no difference to the discordant pairs.
   return {.kind = choice.is_pair ? InputTable::Kind::kPair : InputTable::Kind::kRange,
           .first = std::min(first, last),
-          .last = std::max(first, last)};
+          .last = std::max(first, last),
+          .is_swapped = first > last};
 }
 
 /// 0 unless the cells count up from 0.

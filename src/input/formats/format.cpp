@@ -42,4 +42,12 @@ const Format& with_end_marker(const Format& format, EndMarker end_marker) {
   return find_row(kFormatsByEndMarker.at(static_cast<std::size_t>(end_marker)), "format", format.name);
 }
 
+std::optional<std::string> what_is_taken_instead(const Format& format, std::optional<Shape> only_shape, Shape shape) {
+  if (only_shape && shape != only_shape) return "only size " + format.size_text(*only_shape);
+  if (format.header == Header::kSide && shape.rows != shape.columns) return "only square boards";
+  if (format.is_one_word && shape.cells() > Format::kMostCellsInWord) return "only a digit for each tile";
+  if (shape.cells() == 0 && !format.starts_with_count) return "no empty sequence";
+  return std::nullopt;
+}
+
 }  // namespace loyd

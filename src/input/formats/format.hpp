@@ -57,6 +57,10 @@ const Format& find_format(std::string_view name);
 /// The same format of the table, but with another rule for the end of a file.
 const Format& with_end_marker(const Format& format, Format::EndMarker end_marker);
 
+/// Why a file has no room for a case of this size, if it has none: "only square boards". `only_shape` is the size that
+/// all its cases must have, if they must.
+std::optional<std::string> what_is_taken_instead(const Format& format, std::optional<Shape> only_shape, Shape shape);
+
 /// All that must be known of a file before it is cut into chunks.
 struct Layout {
   const Format* format = nullptr;

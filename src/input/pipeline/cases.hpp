@@ -67,6 +67,8 @@ class Cases {
   ValueRange range_of(const Case& which) { return range_of_values(numbers_of(which), *batch_.file->options.kernels); }
   /// Whether the values of a list are keys of decimals.
   [[nodiscard]] bool has_decimals() const { return evaluation_->values.are_keys(); }
+  /// The ties of a pair of columns, which is the one case of its file.
+  [[nodiscard]] Ties ties() const { return evaluation_->values.ties(); }
   /// Where a case starts. It takes a scan of the text, and so is for messages.
   Place place_of(const Case& which) { return diagnosis_.fatal_at(which.first_token, "").place; }
 

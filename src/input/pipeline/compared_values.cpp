@@ -130,13 +130,14 @@ bool rank_by_goal(std::span<Value> values, std::uint64_t first_token, bool are_k
   return values.size() == wanted.size();
 }
 
-/// Writes the discordant pairs of two columns as the inversions of one.
-void order_pairs(const Case& which, std::array<Value*, 2> out, Counter& counter, Diagnosis& diagnosis) {
+/// Writes the discordant pairs of two columns as the inversions of `ranks`. `out` has room for the columns.
+Ties order_pairs(const Case& which, std::array<Value*, 2> out, Tile* ranks, Counter& counter, Diagnosis& diagnosis) {
   const std::size_t rows = which.shape.cells();
   std::array columns = {ValueColumn(diagnosis.batch, which, 0, false), ValueColumn(diagnosis.batch, which, 1, false)};
   for_each_index(counter.is_parallel(), 2, [&](std::size_t index) { columns.at(index).write(out.at(index)); });
   for (const ValueColumn& column : columns) column.report(diagnosis);
-  counter.order_by({out[0], rows}, {out[1], rows}, out[0]);
+  if (diagnosis.batch.file->table->is_swapped) std::swap(out[0], out[1]);
+  return counter.order_by(std::span<const Value>(out[0], rows), std::span<const Value>(out[1], rows), ranks);
 }
 
 }  // namespace
@@ -158,14 +159,17 @@ void ComparedValues::prepare(const Query& query, Counter& counter, Diagnosis& di
     const bool is_seam = each.first_token < last.start.token;
     Value* out =
         is_seam ? seam_copy_.reserve<Value>(length) : last_chunk_.data<Value>() + (each.first_tile - last.start.token);
-    const bool needs_one_piece = has_pairs || query.order;
-    if (is_seam && needs_one_piece) seam_.emplace_back(std::span<const Value>(out, length));
     if (has_pairs) {
-      order_pairs(each, {out, second_column_.reserve<Value>(length)}, counter, diagnosis);
+      auto* const by = second_column_.reserve<Value>(length);
+      auto* const ranks = second_column_.data<Tile>();
+      ties_ = order_pairs(each, {out, by}, ranks, counter, diagnosis);
+      seam_.emplace_back(std::span<const Tile>(ranks, length));
+      if (!is_seam) std::copy_n(ranks, length, out);
       return false;
     }
+    if (is_seam && query.order) seam_.emplace_back(std::span<const Value>(out, length));
     ValueColumn column(batch, each, 0, query.order && query.order->are_keys);
-    column.write(out, is_seam && !needs_one_piece ? &seam_ : nullptr);
+    column.write(out, is_seam && !query.order ? &seam_ : nullptr);
     column.report(diagnosis);
     are_keys_ = column.are_keys;
     return !query.order || rank_by_goal({out, length}, each.first_tile, are_keys_, *query.order, counter, diagnosis);

@@ -21,12 +21,15 @@ class ComparedValues {
 
   /// Whether the values of the last case are keys of decimals.
   [[nodiscard]] bool are_keys() const { return are_keys_; }
+  /// The ties of the last pair of columns, of which y is the one that --by names.
+  [[nodiscard]] Ties ties() const { return ties_; }
 
  private:
   Buffer last_chunk_;
   Buffer seam_copy_;  ///< what cannot be counted where it lies
   Buffer second_column_;
   std::vector<Numbers> seam_;
+  Ties ties_;
   bool is_in_use_ = false;
   bool are_keys_ = false;
 };

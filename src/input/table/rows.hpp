@@ -21,8 +21,9 @@ struct InputTable {
   char delimiter = ',';  ///< a space stands for a run of them
   std::size_t first = 0;
   std::size_t last = 0;
-  std::size_t width = 0;  ///< the columns that a table has
-  std::string header;     ///< the row that is skipped wherever it comes again; may be empty
+  bool is_swapped = false;  ///< of a pair, --by names `first`, and --column names `last`
+  std::size_t width = 0;    ///< the columns that a table has
+  std::string header;       ///< the row that is skipped wherever it comes again; may be empty
 
   [[nodiscard]] bool is_pair() const { return kind == Kind::kPair; }
   [[nodiscard]] bool is_grid() const { return kind == Kind::kGrid; }

@@ -49,6 +49,29 @@ load helpers
   loyd count -f list --column y --by x --print tsv a.csv | has $'a.csv\t1\t5\t6'
 }
 
+@test "--tau gives tau-b and the five counts, whichever column comes first" {
+  # The example of SciPy's manual.
+  printf 'x,y\n12,1\n2,4\n1,7\n12,1\n2,0\n' >a.csv
+  loyd count --column x --by y --tau a.csv | has -0.471404520791031
+  loyd count --column x --by y --tau --print tsv a.csv | cut -f 3,5- >found
+  printf 'length\tconcordant\tdiscordant\ttied_x\ttied_y\ttied_both\n5\t2\t6\t1\t0\t1\n' | same_as found
+  loyd count --column y --by x --tau --print jsonl -a fenwick a.csv | has '"tied_x":0,"tied_y":1,"tied_both":1}'
+  printf 'x,y\n1,0.5\n1,0.25\n' >constant.csv
+  loyd count --column x --by y --tau constant.csv | is nan
+  loyd count --column x --by y --tau --print jsonl constant.csv | has '"tau":null,"concordant":0'
+  fails 2 'loyd: error: --tau needs --by' loyd count -f list --tau a.csv
+}
+
+@test "--tau of a table in many chunks is the same on any number of threads" {
+  # Each of 700 values of x comes with each of 700 of y, so no order prevails.
+  awk 'BEGIN { print "x,y"; for (row = 0; row < 490000; ++row) print row % 700 + 0.5 "," int(row / 700) }' >a.csv
+  local pairs=$((700 * 699 / 2))
+  for threads in 1 3; do
+    loyd count -j "$threads" --column x --by y --tau --print tsv a.csv |
+      has "$(printf '\t%s' 490000 0 $((pairs * pairs)) $((pairs * pairs)) $((700 * pairs)) $((700 * pairs)) 0)"
+  done
+}
+
 @test "options for tables that do not fit together are refused" {
   fails 2 'loyd: error: --by needs --column' loyd count -f list --by y
   fails 2 'loyd: error: --by and --goal-file contradict each other' loyd count --column x --by y --goal-file goal

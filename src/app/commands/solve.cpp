@@ -102,6 +102,7 @@ struct MovesRequest final : AnsweringRequest {
 
 struct CountRequest final : AnsweringRequest {
   std::optional<ColumnName> by;
+  bool is_tau = false;
 
   Command describe() override {
     answers.question = &kAskCount;
@@ -112,13 +113,16 @@ struct CountRequest final : AnsweringRequest {
     };
     return command_with(
         under(Topic::kTables, {value("by", "WHICH", by, parse_by,
-                                     "count the pairs of rows that --column and this column order oppositely")}),
+                                     "count the pairs of rows that --column and this column order oppositely"),
+                               flag("tau", is_tau, "with --by, print Kendall's tau-b in place of that count")}),
         "Print the exact inversion count of each case",
         {"loyd count --print tsv big.in", "echo 5 4 3 2 1 | loyd count --format list",
          "loyd count --column x --by y table.csv"});
   }
 
   Status run(Console& console) override {
+    if (is_tau && !by) refuse(is_tau, "--tau needs --by");
+    if (is_tau) answers.question = &kAskTau;
     if (by) pair_columns();
     if (goal_file.empty() || reading.format == nullptr || !reading.format->is_list())
       return print_answers(settings_for(operands, console), console);

@@ -46,8 +46,8 @@ extern const Question kAskSolvable, kAskCount, kAskMoves, kAskShortest, kAskDist
 /// The questions that --ask names.
 inline constexpr std::array kQuestions = {&kAskSolvable, &kAskCount, &kAskMoves, &kAskShortest, &kAskDistance};
 
-/// The questions of `moves --length` and of `solve --explain`.
-extern const Question kAskLength, kAskExplanation;
+/// The questions of `moves --length`, `solve --explain` and `count --tau`.
+extern const Question kAskLength, kAskExplanation, kAskTau;
 
 struct AnswerStyle {
   const Question* question = &kAskSolvable;

@@ -12,7 +12,7 @@ namespace {
 
 using testing::ElementsAre;
 
-class Folders : public testing::Test {
+class FolderInputs : public testing::Test {
  protected:
   /// Relative paths, each with its failure if it has one.
   [[nodiscard]] std::vector<std::string> expand(const std::vector<std::string>& paths) const {
@@ -26,7 +26,7 @@ class Folders : public testing::Test {
   TempFolder folder;
 };
 
-TEST_F(Folders, StandForTheirCaseFilesSortedAsBytes) {
+TEST_F(FolderInputs, StandForTheirCaseFilesSortedAsBytes) {
   for (const char* name :
        {"d/b.in", "d/a/z.in.gz", "d/a.in.zst", "d/B.in", "d/10.in", "d/9.in", "d/\u00E9.in", "d/b.ans", "d/in"})
     folder.write(name, "");
@@ -35,7 +35,7 @@ TEST_F(Folders, StandForTheirCaseFilesSortedAsBytes) {
       ElementsAre("z.txt", "d/10.in", "d/9.in", "d/B.in", "d/a.in.zst", "d/a/z.in.gz", "d/b.in", "d/\u00E9.in"));
 }
 
-TEST_F(Folders, PassOverWhatIsNeitherAnInputNorItsAnswers) {
+TEST_F(FolderInputs, PassOverWhatIsNeitherAnInputNorItsAnswers) {
   for (const char* name :
        {"d/a.in.gz", "d/a.ans", "d/a.txt", "d/e/a.ans", "d/named", "d/.loyd-1-0.tmp", "d/.loyd-abcdef/a.txt"})
     folder.write(name, "");
@@ -43,12 +43,12 @@ TEST_F(Folders, PassOverWhatIsNeitherAnInputNorItsAnswers) {
               ElementsAre(folder.path("d/a.txt"), folder.path("d/e/a.ans")));
 }
 
-TEST_F(Folders, WithNoCaseFileAreAFailure) {
+TEST_F(FolderInputs, WithNoCaseFileAreAFailure) {
   folder.write("d/a.txt", "");
   EXPECT_THAT(expand({folder.path("d")}), ElementsAre("d: no *.in, *.in.gz or *.in.zst file in this folder"));
 }
 
-TEST_F(Folders, LinksAreFollowedButNotLoopsOrPipes) {
+TEST_F(FolderInputs, LinksAreFollowedButNotLoopsOrPipes) {
   folder.write("d/a.in", "");
   folder.write("other/b.in", "");
   std::filesystem::create_directory_symlink("../other", folder.path("d/link"));

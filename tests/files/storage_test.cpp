@@ -47,19 +47,18 @@ std::string utf16_of(std::u16string_view text, bool big_endian) {
 constexpr const char* kStoredText = "2\n3 1\n0 2\n2\n2 1\n3 0\n";
 const ReadResult kStoredResult{{{{2, 2}, 2}, {{2, 2}, 1}}};
 
-struct Compression {
+struct Packer {
   const char* name;
   std::string (*compress)(std::string);
   std::size_t checksum_from_end;
 };
 
-class Compressed : public testing::TestWithParam<Compression> {
+class Compressed : public testing::TestWithParam<Packer> {
  protected:
   static std::string compress(std::string text) { return GetParam().compress(std::move(text)); }
 };
 
-INSTANTIATE_TEST_SUITE_P(Kinds, Compressed,
-                         testing::Values(Compression{"gzip", gzip_of, 8}, Compression{"zstd", zstd_of, 4}),
+INSTANTIATE_TEST_SUITE_P(Kinds, Compressed, testing::Values(Packer{"gzip", gzip_of, 8}, Packer{"zstd", zstd_of, 4}),
                          [](const auto& test) { return test.param.name; });
 
 TEST_P(Compressed, IsKnownByContent) { expect_read(compress(kStoredText), kStoredResult); }

@@ -47,7 +47,7 @@ class AnsweringTask : public Task {
   /// Whether `deliver` would do no more than pass on text that is ready, and so has no use for the cases.
   [[nodiscard]] bool has_all_text() const { return !answering_.finder && text_.is_complete(); }
   /// Gives the answers ahead of their turn too, unless they are not ready.
-  bool preview(const AnswerSinks& sinks) const;
+  [[nodiscard]] bool preview(const AnswerSinks& sinks) const;
 
  private:
   [[nodiscard]] bool takes_search(const AnswerSinks& sinks) const {

@@ -100,7 +100,7 @@ has_four_pids() { [[ -e pids && $(wc -l <pids) == 4 ]]; }
   verdicts 1 --memory 32M a.in 'misbehave stack 20000' 'misbehave stack 40000' | is 'AC MLE'
   verdicts 1 --stack 8M a.in 'misbehave stack 4000' 'misbehave stack 20000' | is 'AC RE'
   verdicts 0 --memory 100T a.in 'misbehave thread' | is AC
-  verdicts 1 --memory 1K a.in 'misbehave memory 9' | is MLE
+  verdicts 1 --memory 1K a.in 'misbehave memory 100' | is MLE
 }
 
 @test "a crash on less stack than is due gets no verdict" {

@@ -152,8 +152,8 @@ TEST(GzipHeader, MayComeInAnyTwoReads) {
     const auto source =
         decompress(replay(bytes.substr(0, first), replay(bytes.substr(first), nullptr)), Compression::kGzip, "a.gz");
     std::string found;
-    for (std::array<char, 64> room; const std::size_t size = *source->read(room, Deadline::max());)
-      found.append(room.data(), size);
+    std::array<char, 64> room{};
+    for (std::size_t size = 1; size != 0; found.append(room.data(), size)) size = *source->read(room, Deadline::max());
     EXPECT_EQ(found, "some text") << first;
   }
 }

@@ -55,7 +55,7 @@ std::optional<std::vector<Sequence>> plain_list(std::vector<std::string> lines, 
     for (std::string& line : lines) line = stripped(line, " \t");
     lines = {fmt::format("{}", fmt::join(lines, separator == '\t' ? "\t" : " "))};
   }
-  const auto sequences = plain_lines(lines, separator);
+  auto sequences = plain_lines(lines, separator);
   if (!sequences || sequences->size() == 1) return sequences;
   Sequence column;
   for (const Sequence& each : *sequences) {

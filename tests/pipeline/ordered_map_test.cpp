@@ -155,12 +155,16 @@ TEST_P(OrderedNumbers, AreAllConsumedBeforeAnExceptionOfTheProducer) {
 }
 
 TEST(Spool, MakesAheadWhatTheBudgetAllowsAndStreamsTheRest) {
-  Budget budget(25);
+  Budget budget(2500);
   Claim claim(budget);
   Spool spool;
   int made = 0;
   spool.fill(
-      [&](std::string& piece) { return !piece.append(10, static_cast<char>('a' + made)).empty() && ++made < 20; },
+      [&](std::string& piece) {
+        piece.reserve(1000);  // The budget is charged for this, though the text is shorter.
+        piece.append(10, static_cast<char>('a' + made));
+        return ++made < 20;
+      },
       claim);
   EXPECT_EQ(made, 3);
   std::string firsts;

@@ -29,7 +29,11 @@ class Spool {
   }
 
   void fill(Writer writer, Claim& claim) {
-    for (defer(std::move(writer)); writer_ && claim.has_room(); ++filled_) claim.add(write_piece(filled_).size());
+    for (defer(std::move(writer)); writer_ && claim.has_room(); ++filled_) {
+      write_piece(filled_);
+      // A writer makes room for its longest lines, and the piece holds that memory however short they are.
+      claim.add(pieces_[filled_].capacity());
+    }
   }
 
   /// Whether all the text has been made, so that what the writer reads is needed no longer.

@@ -27,7 +27,7 @@ std::vector<Column> columns_of(std::size_t rows) {
       [&] { return static_cast<Value>(random() % 3) - 1; },
       [&] { return static_cast<Value>(random()); },
       [&] { return static_cast<Value>(random()) >> random() % 64; },
-      [&] { return ordered_value(normal(random)); },
+      [&] { return std::bit_cast<Value>(normal(random)); },
       [&] { return static_cast<Value>(random() % (rows / 2 + 1)); },
       [&] { return static_cast<Value>(random() % (2 * rows + 1)); },
       [&] { return static_cast<Value>(random() % 2 << 63 | random() % 2 << 36 | random() % 900); },
@@ -72,7 +72,6 @@ void expect_order_of_reals(bool (*write_keys)(const Real*, std::size_t, Key*)) {
   for (std::size_t one = 0; one < numbers.size(); ++one) {
     for (std::size_t other = 0; other < numbers.size(); ++other) {
       EXPECT_EQ(keys[one] < keys[other], numbers[one] < numbers[other]);
-      EXPECT_EQ(ordered_value(numbers[one]) < ordered_value(numbers[other]), numbers[one] < numbers[other]);
     }
     std::vector<Real> with_nan = numbers;
     with_nan[one] = std::copysign(Limits::quiet_NaN(), numbers[one]);

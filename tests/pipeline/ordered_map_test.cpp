@@ -33,7 +33,7 @@ class OrderedNumbers : public testing::TestWithParam<unsigned> {
     }
     void prepare(Claim& /*claim*/) override { test_.on_prepare(value_); }
     void join() override { test_.joined.push_back(value_); }
-    void work(Workspace& /*workspace*/, Claim& /*claim*/) override { test_.on_work(value_); }
+    void work(Counter& /*counter*/, Claim& /*claim*/) override { test_.on_work(value_); }
     bool consume() override {
       test_.consumed.push_back(value_);
       --test_.in_flight;

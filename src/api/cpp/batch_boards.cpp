@@ -14,7 +14,7 @@ Numbers read_tiles(const ArrayCases& cases, std::size_t first, std::size_t count
 
 void copy_tiles(const Numbers& tiles, std::vector<Tile>& out) {
   out.resize(size_of(tiles));
-  JoinedNumbers({&tiles, 1}).copy(0, out.size(), out.data());
+  JoinedNumbers(tiles).copy(0, out.size(), out.data());
 }
 
 /// Counts the tiles of the boards from `first` on into `tallies`, and throws if one is no permutation.

@@ -91,7 +91,7 @@ class JudgeJob {
       if (fault && earlier && fault->text() == earlier->text()) throw FaultError(*fault);
       earlier = fault;
     }
-    if (reader.failure()) throw FaultError(*reader.failure());
+    throw_if_any(reader.failure());
     return copy.name();
   }
 
@@ -115,7 +115,7 @@ class JudgeJob {
     std::map<std::string, std::string> versions = {{input.path, version_of(input.path)}};
     if (official) versions[*official] = version_of(*official);
     try {
-      if (input.failure) throw FaultError(*input.failure);
+      throw_if_any(input.failure);
       // Reading a pipe would hang.
       if (official && !regular_file_size(*official)) fail_with(Status::kFailure, *official, "not a regular file");
       const Test test = referee_.prepare(plain_text_of(input.path, bounds), input_name(input.path), official);
@@ -124,7 +124,7 @@ class JudgeJob {
         console_.show_progress([&] { return fmt::format("{} on {}", quote(solution.name), quote(input.path)); });
         row.push_back(referee_.judge(solution, test));
       }
-      if (const std::optional<Fault> change = first_change(versions)) throw FaultError(*change);
+      throw_if_any(first_change(versions));
       if (std::ranges::any_of(row, [](const Judgement& each) { return each.has_run() && !each.is_accepted(); }))
         check_failed_test(test.files, bounds, official.has_value());
       return row;
@@ -144,7 +144,7 @@ class JudgeJob {
   /// Runs before a solution is blamed. Throws if the test is out of bounds, and warns of what else may explain a
   /// failure.
   void check_failed_test(const CheckedFiles& test, const Bounds& bounds, bool has_official) {
-    if (std::optional<Fault> fault = referee_.broken_bound(test, bounds)) throw FaultError(*fault);
+    throw_if_any(referee_.broken_bound(test, bounds));
     const auto warn = [&](std::optional<Fault> fault, std::string_view consequence) {
       if (!fault) return;
       fault->severity = Severity::kWarning;

@@ -74,7 +74,7 @@ struct PackageRequest final : Request {
                                                             std::size_t subtask_count) const {
     std::vector<std::vector<InputPath>> groups(std::max<std::size_t>(subtask_count, 1));
     for (const InputPath& test : tests) {
-      if (test.failure) throw FaultError(*test.failure);
+      throw_if_any(test.failure);
       require_shareable(data_folder, test.path);
       require_regular_file(test.path);
       const std::optional<std::size_t> group = subtask_count == 0 ? 0 : subtask_of(test, subtask_count);

@@ -1,4 +1,3 @@
-#include <charconv>
 #include <filesystem>
 
 #include "commands/request.hpp"
@@ -30,9 +29,8 @@ void refuse_other_kind(const ReadOptions& input, const ReadOptions& output) {
 /// pass, as the input may be written so.
 bool blank_is_tile(const WrittenFormat& format, Shape shape) {
   const std::string_view mark = std::string_view(format.blank).substr(format.blank.starts_with('+') ? 1 : 0);
-  std::size_t tile = 0;
-  const auto result = std::from_chars(mark.data(), std::to_address(mark.end()), tile, format.is_one_word ? 16 : 10);
-  return result.ptr == std::to_address(mark.end()) && tile > 0 && tile < shape.cells();
+  const std::size_t tile = parse_as<std::size_t>(mark, format.is_one_word ? 16 : 10).value_or(0);
+  return tile > 0 && tile < shape.cells();
 }
 
 /// What the output takes instead of a case of this shape, if it has no room for that. `first` is the shape of the
@@ -112,20 +110,18 @@ class PickTask final : public Task {
 
     is_written_ =
         job_.folder && cases.starts_file() && cases.ends_file() && cases.faults().empty() && picked_count_ > 0;
-    failure_ = nullptr;
+    failure_.reset();
     if (!is_written_) return;
-    try {
+    failure_ = fault_of([&] {
       PickedFile file{job_.folder->create(job_.output_for(cases))};
       write(cases, file);
       file.commit(format_);
-    } catch (const FaultError&) {
-      failure_ = std::current_exception();
-    }
+    });
     cases.forget_cases();
   }
 
   Flow commit(Cases& cases) override {
-    if (failure_) std::rethrow_exception(failure_);
+    throw_if_any(failure_);
     if (is_written_) return Flow::kGoOn;
     Console& console = job_.monitor.console();
     const std::uint64_t count = cases.before() + cases.size();
@@ -187,7 +183,7 @@ class PickTask final : public Task {
     for (const auto& [number, shape] : may_be_refused_) {
       if (const std::optional<std::string> taken = why_no_room(settings_, format_, file.first_shape, shape)) {
         throw FaultError(
-            {Severity::kFailure, *place_of_case(cases, number),
+            {Severity::kFailure, *cases.place_of(number),
              fmt::format("cannot write a case of size {}: the output takes {}", format_.size_text(shape), *taken)});
       }
       if (!file.first_shape) file.first_shape = shape;
@@ -206,7 +202,7 @@ class PickTask final : public Task {
   Spool text_;
   // A small file of a folder is written ahead of its turn, and only a failure waits for that.
   bool is_written_ = false;
-  std::exception_ptr failure_;
+  std::optional<Fault> failure_;
 };
 
 struct PickRequest final : Request {

@@ -17,7 +17,7 @@ class SolveTask final : public AnsweringTask {
   }
 
   Flow commit(Cases& cases) override {
-    if (const std::optional<Fault> fault = deliver(cases, sinks_)) throw FaultError(*fault);
+    throw_if_any(deliver(cases, sinks_));
     cases.throw_first_error(monitor_.warning_sink());
     return Flow::kGoOn;
   }

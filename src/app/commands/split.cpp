@@ -84,7 +84,6 @@ class SplitTask final : public Task {
     cases.for_each([&](const Case& each) {
       sizes_.push_back(format_.is_sequence ? sequence_bytes(format_, each.shape, cases.numbers_of(each))
                                            : case_bytes(format_, each.shape, options_.orders_per_case));
-      return true;
     });
     bytes_ = std::accumulate(sizes_.begin(), sizes_.end(), std::uint64_t{0});
     text_.fill(excerpt_writer(cases, format_, [](std::uint64_t /*number*/) { return true; }), claim);

@@ -81,7 +81,6 @@ class ValidateJob {
       if (!unsound.contains(each.number))
         suspects.push_back(
             {fingerprint_of(each.shape, is_sequence, cases.numbers_of(each)), {index_of(cases), each.number}});
-      return true;
     });
     seen_->add(suspects);
   }

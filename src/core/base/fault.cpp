@@ -18,8 +18,7 @@ std::string Fault::text() const {
 }
 
 void fail_with(Status status, std::string_view file, const std::string& message) {
-  const Place place(file);
-  throw FaultError({status == Status::kFailure ? Severity::kFailure : Severity::kFatal, place, message});
+  throw FaultError({status == Status::kFailure ? Severity::kFailure : Severity::kFatal, Place(file), message});
 }
 
 Fault system_fault(std::string_view file, std::string_view action, int error) {

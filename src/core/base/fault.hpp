@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -49,6 +50,12 @@ struct Place {
   std::uint64_t column = 0;
   std::uint64_t case_number = 0;
 
+  [[nodiscard]] Place in_case(std::uint64_t number) const {
+    Place place = *this;
+    place.case_number = number;
+    return place;
+  }
+
   /// A place with no line stands for the whole file, and comes last.
   [[nodiscard]] bool is_before(const Place& other) const {
     return std::pair(line - 1, column) < std::pair(other.line - 1, other.column);
@@ -80,6 +87,19 @@ class FaultError : public std::runtime_error {
  private:
   Fault fault_;
 };
+
+inline void throw_if_any(const std::optional<Fault>& fault) {
+  if (fault) throw FaultError(*fault);
+}
+
+/// The fault that `action` throws, if it does.
+template <class Action>
+std::optional<Fault> fault_of(const Action& action) try {
+  action();
+  return std::nullopt;
+} catch (const FaultError& error) {
+  return error.fault();
+}
 
 /// Throws a fault of a whole file.
 [[noreturn]] void fail_with(Status status, std::string_view file, const std::string& message);

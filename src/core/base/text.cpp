@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <charconv>
-
 namespace loyd {
 namespace {
 
@@ -41,6 +38,8 @@ std::string escape(std::string_view bytes) {
   }
   return text;
 }
+
+std::string printable(std::string_view bytes) { return with_replacements(escape(bytes), {{{"\\\\", "\\"}}}); }
 
 std::string tsv_file_name(std::string_view name) {
   // A lone dash names no file, and spreadsheets leave it as it is.
@@ -84,11 +83,20 @@ std::string one_of(const std::vector<std::string>& choices) {
   return text;
 }
 
-std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
+std::string with_replacements(std::string_view text, std::span<const Replacement> replacements) {
+  std::string result;
+  while (!text.empty()) {
+    const auto found = std::ranges::find_if(replacements, [&](Replacement one) { return text.starts_with(one.first); });
+    const auto [from, to] = found != replacements.end() ? *found : Replacement(text.substr(0, 1), text.substr(0, 1));
+    result += to;
+    text.remove_prefix(from.size());
+  }
+  return result;
+}
+
+std::string_view without_ends(std::string_view text, std::string_view bytes) {
+  text.remove_prefix(std::min(text.find_first_not_of(bytes), text.size()));
+  return text.substr(0, text.find_last_not_of(bytes) + 1);
 }
 
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separator) {
@@ -117,6 +125,11 @@ std::string_view last_line_of(std::string_view text) {
   }
   while (start > 0 && !is_line_end(text[start - 1])) --start;
   return text.substr(start);
+}
+
+std::string_view environment_variable(const char* name, std::string_view otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : otherwise;
 }
 
 }  // namespace loyd

@@ -63,8 +63,8 @@ constexpr std::array kAlgorithms = {
 // clang-format on
 
 std::uint64_t count_order_by_bitset(std::span<const Value> values, CountContext context) {
-  const Numbers order = sorting_order(values, context.scratch);
-  return count_board_by_bitset(JoinedNumbers({&order, 1}), Need::kCount, context).with_blank();
+  return count_board_by_bitset(JoinedNumbers(sorting_order(values, context.scratch)), Need::kCount, context)
+      .with_blank();
 }
 
 /// As a second opinion the bitset takes any sequence.

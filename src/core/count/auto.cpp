@@ -44,8 +44,11 @@ std::optional<std::uint64_t> count_values_automatically(const JoinedNumbers& val
   if (offsets.most <= std::numeric_limits<Tile>::max() || values.size() <= kMostInLane)
     return count_offsets_by_merge(offsets, context);
   // A permutation has as many inversions as its inverse.
-  const Numbers order = sorted_positions(values, context);
-  return count_board_automatically(JoinedNumbers({&order, 1}), Need::kCount, context).with_blank();
+  return count_permutation(sorted_positions(values, context), context);
+}
+
+std::uint64_t count_permutation(std::span<const Tile> permutation, CountContext context) {
+  return count_board_automatically(JoinedNumbers(permutation), Need::kCount, context).with_blank();
 }
 
 }  // namespace loyd

@@ -9,6 +9,8 @@ namespace loyd {
 
 CountBoard count_board_automatically, count_board_by_partition, count_board_by_bitset;
 CountSequence count_values_automatically, count_values_by_merge;
+/// Counts a permutation of 0..n-1 as a sequence.
+std::uint64_t count_permutation(std::span<const Tile> permutation, CountContext context);
 std::uint64_t count_values_naively(std::span<const Value> values, CountContext context);
 
 /// Whether `auto` finds only the parity of a board with so many cells.

@@ -3,7 +3,6 @@
 #include <cassert>
 
 #include "count/auto.hpp"
-#include "count/short_cases.hpp"
 #include "count/sort.hpp"
 #include "count/sorted.hpp"
 
@@ -62,10 +61,10 @@ inline Tally Counter::count_listed_board(const CaseList& cases, std::size_t firs
 }
 
 void Counter::count_boards(const CaseList& cases, Tallies out, Need need, unsigned which_board) {
-  assert(which_board < cases.spacing.orders_per_case && !std::holds_alternative<std::span<const Value>>(cases.numbers));
+  assert(which_board < cases.spacing.orders_per_case && !is_wide(cases.numbers));
   const bool uses_lanes = algorithm_->uses_lanes;
   if (uses_lanes && !is_auto(*algorithm_)) need = Need::kCount;
-  if (uses_lanes && !count_short_boards(need, cases, which_board, out, context())) return;
+  if (uses_lanes && !count_short_boards(need, cases, which_board, out)) return;
   count_one_by_one(cases, which_board, uses_lanes ? kMostInLane + 1 : 0, out,
                    [&](std::size_t first, Shape shape) { return count_listed_board(cases, first, shape, need); });
 }
@@ -73,7 +72,7 @@ void Counter::count_boards(const CaseList& cases, Tallies out, Need need, unsign
 void Counter::count_sequences(const CaseList& cases, Tallies out) {
   // The lanes take any values, and so cannot stand in for an algorithm that refuses some.
   const bool uses_lanes = algorithm_->uses_lanes && algorithm_->takes_any_values;
-  if (uses_lanes && !count_short_sequences(cases, out, context())) return;
+  if (uses_lanes && !count_short_sequences(cases, out)) return;
   count_one_by_one(cases, 0, uses_lanes ? kMostInLane + 1 : 0, out, [&](std::size_t first, Shape shape) {
     const std::optional<std::uint64_t> count = count_sequence(slice(cases.numbers, first, shape.cells()));
     return Tally{count.value_or(0), 0, count.has_value()};
@@ -81,8 +80,7 @@ void Counter::count_sequences(const CaseList& cases, Tallies out) {
 }
 
 std::span<const Tile> Counter::sorting_order(std::span<const Value> values) {
-  const Numbers numbers = values;
-  return sorted_positions(JoinedNumbers({&numbers, 1}), context());
+  return sorted_positions(JoinedNumbers(values), context());
 }
 
 std::string_view method_name(const Algorithm& algorithm, Need need, SimdLevel level, std::size_t most_cells) {

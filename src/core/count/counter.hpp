@@ -101,6 +101,10 @@ class Counter {
  private:
   CountContext context() { return {*kernels_, scratch_}; }
   Tally count_listed_board(const CaseList& cases, std::size_t first, Shape shape, Need need);
+  // These count the cases of up to kMostInLane numbers, one in each lane. The entries of the others are left undefined;
+  // the result says whether there are any.
+  [[nodiscard]] bool count_short_boards(Need need, const CaseList& cases, unsigned which_board, Tallies out);
+  [[nodiscard]] bool count_short_sequences(const CaseList& cases, Tallies out);
 
   const Algorithm* algorithm_ = &algorithms().front();
   const Kernels* kernels_ = &kernels_for(active_level());

@@ -114,8 +114,7 @@ std::optional<std::uint64_t> count_few_values(const JoinedNumbers& values, Count
   auto* const ranks = context.scratch.converted.reserve<std::uint16_t>(values.size());
   const std::optional<std::size_t> different = rank_few_values(values, ranks, context.scratch.parallel);
   if (!different) return std::nullopt;
-  const Numbers all_ranks = std::span<const std::uint16_t>(ranks, values.size());
-  return count_ties({JoinedNumbers({&all_ranks, 1}), *different - 1}, context);
+  return count_ties({JoinedNumbers(std::span<const std::uint16_t>(ranks, values.size())), *different - 1}, context);
 }
 
 }  // namespace loyd

@@ -14,7 +14,9 @@ namespace loyd {
 
 class JoinedNumbers {
  public:
+  explicit JoinedNumbers(const Numbers& numbers) : only_(numbers), size_(size_of(numbers)) {}
   explicit JoinedNumbers(Fragments fragments) : fragments_(fragments) {
+    if (fragments.size() == 1) only_ = fragments.front();
     for (const Numbers& fragment : fragments) {
       if (fragments.size() > kFewFragments) starts_.push_back(size_);
       size_ += size_of(fragment);
@@ -31,8 +33,8 @@ class JoinedNumbers {
   template <class Visit>
   void for_each_part(std::size_t first, std::size_t count, const Visit& visit) const {
     assert(first + count <= size_);
-    if (fragments_.size() == 1 && count > 0)
-      return std::visit([&](auto numbers) { visit(numbers.subspan(first, count), std::size_t{0}); }, fragments_[0]);
+    if (fragments_.size() <= 1 && count > 0)
+      return std::visit([&](auto numbers) { visit(numbers.subspan(first, count), std::size_t{0}); }, only_);
     std::size_t index = 0;
     if (!starts_.empty()) {
       index = static_cast<std::size_t>(std::ranges::upper_bound(starts_, first) - starts_.begin() - 1);
@@ -112,6 +114,7 @@ class JoinedNumbers {
   /// Up to this many fragments are searched one by one, which spares a small case the allocation of `starts_`.
   static constexpr std::size_t kFewFragments = 4;
 
+  Numbers only_;  ///< unless there are several fragments
   Fragments fragments_;
   std::vector<std::size_t> starts_;
   std::size_t size_ = 0;

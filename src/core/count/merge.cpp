@@ -137,7 +137,7 @@ std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<
   std::reverse(split + lows, split + size);
   // The least offset is a low and the largest a high, so neither half is empty.
   for (const Numbers half : {std::span<const Number>(split, lows), std::span<const Number>(split + lows, highs)})
-    inversions += MergeSort(JoinedNumbers({&half, 1}), kernels, scratch).sort();
+    inversions += MergeSort(JoinedNumbers(half), kernels, scratch).sort();
   return inversions;
 }
 
@@ -145,8 +145,7 @@ std::uint64_t count_by_top_bit(const JoinedNumbers& offsets, const MergeKernels<
 
 Tally count_board_by_merge(std::span<const Tile> tiles, CountContext context) {
   using Sort = MergeSort<std::int32_t>;
-  const Numbers numbers = tiles;
-  const JoinedNumbers joined({&numbers, 1});
+  const JoinedNumbers joined(tiles);
   const Sort sort(joined, context.kernels.merge_narrow, context.scratch);
   const std::uint64_t inversions = sort.sort();
   const std::uint64_t faults =

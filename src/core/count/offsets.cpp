@@ -18,7 +18,7 @@ ValueRange range_of(const JoinedNumbers& values, const Kernels& kernels, bool pa
       kernels.of(part).extend_range(part.data(), part.size(), range.least, range.most);
     });
     const std::scoped_lock lock(mutex);
-    all = {std::min(all.least, range.least), std::max(all.most, range.most)};
+    all.widen(range);
   });
   return all;
 }

@@ -114,16 +114,15 @@ Ties order_items_by(const JoinedNumbers& x, const JoinedNumbers& y, Tile* out, C
   sort_by(y, &x, x_by_y, y_repeats.data(), context);
   Ties ties{.in_y = count_tied_pairs(y_repeats, context)};
 
-  const Numbers keys = std::span<const Item>(x_by_y, rows);
+  const JoinedNumbers keys(std::span<const Item>(x_by_y, rows));
   if (breaks_ties(ties, rows)) {
     if (ties.in_y > 0) ties.in_both = sort_within_ties(x_by_y, y_repeats, context);
-    sort_by(JoinedNumbers({&keys, 1}), nullptr, out, x_repeats.data(), context);
+    sort_by(keys, nullptr, out, x_repeats.data(), context);
   } else {
     auto* const ranks = context.scratch.converted.reserve<Tile>(rows);
     write_ranks(y_repeats, ranks, context);
-    const Numbers all_ranks = std::span<const Tile>(ranks, rows);
-    const JoinedNumbers items({&all_ranks, 1});
-    sort_by(JoinedNumbers({&keys, 1}), &items, out, x_repeats.data(), context);
+    const JoinedNumbers items(std::span<const Tile>(ranks, rows));
+    sort_by(keys, &items, out, x_repeats.data(), context);
     ties.in_both = count_tied_in_both(x_repeats, out, context);
   }
   ties.in_x = count_tied_pairs(x_repeats, context);
@@ -138,13 +137,7 @@ void gather(std::span<const Tile> order, const Tile* numbers, Tile* out, CountCo
 }
 
 std::uint64_t count_ranks(std::span<const Tile> ranks, CountContext context) {
-  const Numbers numbers = ranks;
-  return *count_values_automatically(JoinedNumbers({&numbers, 1}), context);
-}
-
-std::uint64_t count_permutation(std::span<const Tile> permutation, CountContext context) {
-  const Numbers numbers = permutation;
-  return count_board_automatically(JoinedNumbers({&numbers, 1}), Need::kCount, context).with_blank();
+  return *count_values_automatically(JoinedNumbers(ranks), context);
 }
 
 /// Turns each rank into the next free place of that rank, so that the ranks become a permutation with no more
@@ -164,7 +157,6 @@ void give_places(std::span<Tile> ranks, const RankedColumn& column, Buffer& room
 }  // namespace
 
 Ties order_by(Fragments x, Fragments y, Tile* out, CountContext context) {
-  const auto is_wide = [](const Numbers& part) { return std::holds_alternative<std::span<const Value>>(part); };
   const auto order = std::ranges::any_of(x, is_wide) ? order_items_by<Value> : order_items_by<Tile>;
   return order(JoinedNumbers(x), JoinedNumbers(y), out, context);
 }
@@ -177,13 +169,13 @@ PairTally count_pairs(const Numbers& x, const Numbers& y, CountContext context) 
     std::array<Value, kMostForAllPairs> room_x;
     std::array<Value, kMostForAllPairs> room_y;
     const RisingPairs rising =
-        context.kernels.count_rising_pairs(JoinedNumbers({&x, 1}).read(0, rows, room_x.data()).data(),
-                                           JoinedNumbers({&y, 1}).read(0, rows, room_y.data()).data(), rows);
+        context.kernels.count_rising_pairs(JoinedNumbers(x).read(0, rows, room_x.data()).data(),
+                                           JoinedNumbers(y).read(0, rows, room_y.data()).data(), rows);
     const std::uint64_t untied = rising.concordant + rising.discordant;
     return {rising.concordant, rising.discordant, rising.in_y - untied, rising.in_x - untied,
             pairs(rows) + untied - rising.in_x - rising.in_y};
   }
-  if (const auto tally = count_pairs_by_table(JoinedNumbers({&x, 1}), JoinedNumbers({&y, 1}), context)) return *tally;
+  if (const auto tally = count_pairs_by_table(JoinedNumbers(x), JoinedNumbers(y), context)) return *tally;
   const std::span ranks(context.scratch.ranks.reserve<Tile>(rows), rows);
   const Ties ties = order_by({&x, 1}, {&y, 1}, ranks.data(), context);
   return PairTally::of(rows, breaks_ties(ties, rows) ? count_permutation(ranks, context) : count_ranks(ranks, context),
@@ -194,7 +186,7 @@ RankedColumn rank_column(const Numbers& values, CountContext context) {
   const std::size_t rows = size_of(values);
   RankedColumn column{std::vector<Tile>(rows), std::vector<std::uint8_t>(rows), std::vector<Tile>(rows),
                       std::vector<Tile>(rows)};
-  sort_by(JoinedNumbers({&values, 1}), nullptr, column.order.data(), column.repeats.data(), context);
+  sort_by(JoinedNumbers(values), nullptr, column.order.data(), column.repeats.data(), context);
   column.tied_pairs = count_tied_pairs(column.repeats, context);
   Tile different = 0;
   for (Tile place = 0; place < rows; ++place) {

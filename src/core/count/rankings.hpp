@@ -1,20 +1,12 @@
-// Decimal values, and pairs of columns, turned into what the algorithms count: one sequence of integers.
+// Pairs of columns, turned into what the algorithms count: one sequence of integers.
 #pragma once
 
-#include <bit>
 #include <vector>
 
 #include "count/algorithm.hpp"
 #include "puzzle/pair_tally.hpp"
 
 namespace loyd {
-
-/// Keeps the order of the numbers, with -0.0 equal to 0.0. A NaN has no place in that order: the caller refuses it.
-constexpr Value ordered_value(double number) {
-  const auto bits = std::bit_cast<Value>(number);
-  const Value magnitude = bits & std::numeric_limits<Value>::max();
-  return bits < 0 ? -magnitude : magnitude;
-}
 
 /// A column that is sorted once, to be compared with many others.
 struct RankedColumn {

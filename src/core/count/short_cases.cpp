@@ -1,6 +1,8 @@
+// Prepares the cases of a list for the kernels that count one in each lane.
+//
 // The loops here run once for each case or run, with no branch that depends on its size: in a file of mixed sizes
 // each would be mispredicted, and cost more than the count.
-#include "count/short_cases.hpp"
+#include "count/counter.hpp"
 
 #include <algorithm>
 #include <array>
@@ -178,21 +180,21 @@ Numbers for_lanes(const Numbers& numbers, bool has_slack, CountContext context) 
 
 }  // namespace
 
-bool count_short_boards(Need need, const CaseList& cases, unsigned which_board, Tallies out, CountContext context) {
+bool Counter::count_short_boards(Need need, const CaseList& cases, unsigned which_board, Tallies out) {
   const auto count = [&](const Block& block, const Numbers& tiles, bool has_slack, ShortCases boards, Tallies tallies) {
-    context.kernels.of(block.has_line ? Need::kCount : need)
-        .count_short_boards(as_bytes(tiles, has_slack, context), boards, tallies);
+    kernels_->of(block.has_line ? Need::kCount : need)
+        .count_short_boards(as_bytes(tiles, has_slack, context()), boards, tallies);
   };
-  return count_in_lanes(cases, which_board, out, context.scratch, count);
+  return count_in_lanes(cases, which_board, out, scratch_, count);
 }
 
-bool count_short_sequences(const CaseList& cases, Tallies out, CountContext context) {
+bool Counter::count_short_sequences(const CaseList& cases, Tallies out) {
   const auto count = [&](const Block& /*block*/, const Numbers& numbers, bool has_slack, ShortCases sequences,
                          Tallies tallies) {
-    std::visit([&](auto values) { context.kernels.of(values).count_short_sequences(values, sequences, tallies); },
-               for_lanes(numbers, has_slack, context));
+    std::visit([&](auto values) { kernels_->of(values).count_short_sequences(values, sequences, tallies); },
+               for_lanes(numbers, has_slack, context()));
   };
-  return count_in_lanes(cases, 0, out, context.scratch, count);
+  return count_in_lanes(cases, 0, out, scratch_, count);
 }
 
 }  // namespace loyd

@@ -254,12 +254,11 @@ class SampleSort {
       keys[index] = rows[index].key;
       out.items[index] = rows[index].item;
     }
-    const Numbers all_keys = std::span<const Value>(keys, count);
-    const Numbers all_items = std::span<const Item>(out.items, count);
-    const JoinedNumbers items({&all_items, 1});
+    const JoinedNumbers items(std::span<const Item>(out.items, count));
     Buffer room;
     Buffer room_for_buckets;
-    SampleSort(context_, false).sort({JoinedNumbers({&all_keys, 1}), &items}, out, room, room_for_buckets);
+    SampleSort(context_, false)
+        .sort({JoinedNumbers(std::span<const Value>(keys, count)), &items}, out, room, room_for_buckets);
   }
 
   /// The short cut for keys that are in order, or all equal. Other keys mostly show that within the first few.

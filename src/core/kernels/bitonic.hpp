@@ -10,6 +10,15 @@ struct TwoVectors {
   Keys first;
   Keys second;
 
+  LOYD_INLINE static TwoVectors read(const simd::LaneOf<Keys>* from) {
+    return {simd::load<Keys>(from), simd::load<Keys>(from + kLanes)};
+  }
+
+  LOYD_INLINE void write(simd::LaneOf<Keys>* to) const {
+    simd::store(to, first);
+    simd::store(to + kLanes, second);
+  }
+
   LOYD_INLINE void sort() {
     sort_groups<kLanes>();
     second = simd::reverse(second);

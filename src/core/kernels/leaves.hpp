@@ -6,7 +6,7 @@
 
 #include "kernels/kernels.hpp"
 #include "kernels/word.hpp"
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 
 namespace loyd::kernels {
 

@@ -17,6 +17,7 @@ namespace loyd::kernels {
 template <class Level, class Key>
 class Merge {
   using Keys = typename Level::template Vec<Key>;
+  using Pair = TwoVectors<Keys>;
   static constexpr std::size_t kLanes = simd::kLanesOf<Keys>;
 
  public:
@@ -85,7 +86,7 @@ class Merge {
       steps_ += steps;
     }
 
-    LOYD_INLINE void add_step(const Key* left, const TwoVectors<Keys>& merged) {
+    LOYD_INLINE void add_step(const Key* left, const Pair& merged) {
       waiting_bytes_ -= reinterpret_cast<std::uintptr_t>(left);
       rights_.first += merged.first & 1;
       rights_.second += merged.second & 1;
@@ -99,33 +100,24 @@ class Merge {
     }
 
    private:
-    TwoVectors<Keys> rights_{};  ///< for each place in a step
+    Pair rights_{};  ///< for each place in a step
     std::uint64_t waiting_bytes_ = 0;
     std::uint64_t steps_ = 0;
   };
 
-  LOYD_INLINE static TwoVectors<Keys> read(const Key* from) {
-    return {simd::load<Keys>(from), simd::load<Keys>(from + kLanes)};
-  }
-
-  LOYD_INLINE static void write(Key* to, Keys first, Keys second) {
-    simd::store(to, first);
-    simd::store(to + kLanes, second);
-  }
-
   LOYD_INLINE static void write_sentinels(Key* to) {
     const auto sentinels = simd::broadcast<Keys>(std::numeric_limits<Key>::max());
-    write(to, sentinels, sentinels);
+    Pair{sentinels, sentinels}.write(to);
   }
 
   /// Makes the shortest runs.
   LOYD_INLINE static std::uint64_t sort_steps(const Key* keys, std::size_t count, Key* out) {
     Keys inversions{};
     for (std::size_t first = 0; first < count; first += kStep) {
-      TwoVectors<Keys> run = read(keys + first);
+      Pair run = Pair::read(keys + first);
       inversions -= simd::descents(run.first, run.second);
       run.sort();
-      write(out + 2 * first, run.first, run.second);
+      run.write(out + 2 * first);
       write_sentinels(out + 2 * first + kStep);
     }
     return static_cast<std::uint64_t>(simd::sum_of_lanes(inversions));
@@ -137,13 +129,13 @@ class Merge {
   ///     right, reversed  19 15  7  5
   ///     smaller           2  8  7  5    the four smallest of both, rising and then falling; two are left keys
   LOYD_INLINE static void step(Stream& stream, Tags& tags) {
-    const TwoVectors<Keys> left = read(stream.left);
-    const TwoVectors<Keys> forward = read(stream.right);
-    const TwoVectors<Keys> right = {simd::reverse(forward.second) | 1, simd::reverse(forward.first) | 1};
+    const Pair left = Pair::read(stream.left);
+    const Pair forward = Pair::read(stream.right);
+    const Pair right = {simd::reverse(forward.second) | 1, simd::reverse(forward.first) | 1};
     const std::size_t lefts = Level::count_less(left.first, right.first) + Level::count_less(left.second, right.second);
-    TwoVectors<Keys> merged = {simd::min(left.first, right.first), simd::min(left.second, right.second)};
+    Pair merged = {simd::min(left.first, right.first), simd::min(left.second, right.second)};
     merged.sort_bitonic();
-    write(stream.out, merged.first & ~Key{1}, merged.second & ~Key{1});
+    Pair{merged.first & ~Key{1}, merged.second & ~Key{1}}.write(stream.out);
     stream = {stream.left + lefts, stream.right + (kStep - lefts), stream.out + kStep};
     tags.add_step(stream.left, merged);
   }

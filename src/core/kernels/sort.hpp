@@ -24,9 +24,9 @@ class BitonicSort {
     const std::size_t pairs = count * sizeof(std::int32_t) / sizeof(Pair);
     const auto at = [words](std::size_t pair) LOYD_INLINE_LAMBDA { return words + pair * 2 * simd::kLanesOf<Words>; };
     for (std::size_t pair = 0; pair < pairs; ++pair) {
-      Pair both = read(at(pair));
+      Pair both = Pair::read(at(pair));
       both.sort();
-      write(at(pair), both);
+      both.write(at(pair));
     }
     // Words past the end count as the largest, so a comparison with them would change nothing and is left out.
     for (std::size_t run = 1; run < pairs; run *= 2) {
@@ -38,33 +38,24 @@ class BitonicSort {
       }
 #pragma GCC unroll 2
       for (std::size_t pair = 0; pair < pairs; ++pair) {
-        Pair both = read(at(pair));
+        Pair both = Pair::read(at(pair));
         both.sort_bitonic();
-        write(at(pair), both);
+        both.write(at(pair));
       }
     }
   }
 
  private:
-  LOYD_INLINE static Pair read(const std::int32_t* from) {
-    return {simd::load<Words>(from), simd::load<Words>(from + simd::kLanesOf<Words>)};
-  }
-
-  LOYD_INLINE static void write(std::int32_t* to, Pair both) {
-    simd::store(to, both.first);
-    simd::store(to + simd::kLanesOf<Words>, both.second);
-  }
-
   /// Leaves the smaller word of each comparison at `low`. With kMirrored, the first word meets the last.
   template <bool kMirrored>
   LOYD_INLINE static void order(std::int32_t* low, std::int32_t* high) {
     const auto turn = [](Pair both) LOYD_INLINE_LAMBDA {
       return kMirrored ? Pair{simd::reverse(both.second), simd::reverse(both.first)} : both;
     };
-    const Pair lows = read(low);
-    const Pair highs = turn(read(high));
-    write(low, {simd::min(lows.first, highs.first), simd::min(lows.second, highs.second)});
-    write(high, turn({simd::max(lows.first, highs.first), simd::max(lows.second, highs.second)}));
+    const Pair lows = Pair::read(low);
+    const Pair highs = turn(Pair::read(high));
+    Pair{simd::min(lows.first, highs.first), simd::min(lows.second, highs.second)}.write(low);
+    turn({simd::max(lows.first, highs.first), simd::max(lows.second, highs.second)}).write(high);
   }
 };
 

@@ -24,6 +24,8 @@ inline std::size_t size_of(const Numbers& numbers) {
   return std::visit([](auto all) { return all.size(); }, numbers);
 }
 
+inline bool is_wide(const Numbers& numbers) { return std::holds_alternative<std::span<const Value>>(numbers); }
+
 inline Value number_at(const Numbers& numbers, std::size_t index) {
   return std::visit([index](auto all) { return Value{all[index]}; }, numbers);
 }

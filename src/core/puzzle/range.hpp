@@ -7,11 +7,12 @@
 
 namespace loyd {
 
-struct ValueRange {
-  Value least;
-  Value most;
+template <class Number>
+struct Interval {
+  Number least;
+  Number most;
 
-  [[nodiscard]] bool contains(Value value) const { return least <= value && value <= most; }
+  [[nodiscard]] bool contains(Number number) const { return least <= number && number <= most; }
   /// One less than the number of its values, which 64 bits may not hold.
   [[nodiscard]] std::uint64_t span() const {
     return static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
@@ -19,6 +20,15 @@ struct ValueRange {
   [[nodiscard]] std::string text() const {
     return least == most ? std::to_string(least) : fmt::format("{}..{}", least, most);
   }
+  /// Its ends have passed each other if the two have nothing in common.
+  [[nodiscard]] Interval overlap(Interval other) const {
+    return {std::max(least, other.least), std::min(most, other.most)};
+  }
+  void widen(Interval other) { *this = {std::min(least, other.least), std::max(most, other.most)}; }
+  bool operator==(const Interval&) const = default;
 };
+
+using ValueRange = Interval<Value>;
+using Range = Interval<std::uint32_t>;  ///< of sides, lengths or moves
 
 }  // namespace loyd

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "simd/avx2_leaf.hpp"
-#include "simd/count_types.hpp"
 #include "simd/split_tables.hpp"
+#include "simd/vector.hpp"
 #include "simd/x86_intrinsics.hpp"
 
 namespace loyd::simd {

@@ -12,7 +12,7 @@
 #include <array>
 
 #include "simd/avx2_bytes.hpp"
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 
 namespace loyd::simd {
 

@@ -4,7 +4,7 @@
 #include "simd/avx2.hpp"
 #include "simd/avx512_leaf.hpp"
 #include "simd/avx512_parity.hpp"
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 #include "simd/x86_intrinsics.hpp"
 
 namespace loyd::simd {

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "simd/avx2_leaf.hpp"
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 #include "simd/x86_intrinsics.hpp"
 
 namespace loyd::simd {

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 #include "simd/x86_intrinsics.hpp"
 
 namespace loyd::simd {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "base/fault.hpp"
 
@@ -13,40 +12,25 @@ constexpr std::array<std::string_view, 4> kNames = {"avx512", "avx2", "neon", "s
 
 }  // namespace
 
-CpuFeatures detect_cpu_features() {
-  CpuFeatures cpu;
+std::vector<SimdLevel> supported_levels() {
+  using enum SimdLevel;
 #if defined(__x86_64__)
   __builtin_cpu_init();
-  cpu.avx2 = __builtin_cpu_supports("avx2");
-  cpu.bmi = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-  cpu.avx512f = __builtin_cpu_supports("avx512f");
-  cpu.avx512bw = __builtin_cpu_supports("avx512bw");
-  cpu.avx512vl = __builtin_cpu_supports("avx512vl");
-  cpu.avx512dq = __builtin_cpu_supports("avx512dq");
-  cpu.avx512vbmi = __builtin_cpu_supports("avx512vbmi");
-  cpu.avx512vbmi2 = __builtin_cpu_supports("avx512vbmi2");
-  cpu.avx512vpopcntdq = __builtin_cpu_supports("avx512vpopcntdq");
-  cpu.gfni = __builtin_cpu_supports("gfni");
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+    return {kScalar};
+  const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                          __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                          __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+                          __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
+  return has_avx512 ? std::vector{kAvx512, kAvx2, kScalar} : std::vector{kAvx2, kScalar};
 #elif defined(__aarch64__)
-  cpu.neon = true;  // Part of the base architecture.
+  return {kNeon, kScalar};
+#else
+  return {kScalar};
 #endif
-  return cpu;
 }
 
-std::vector<SimdLevel> supported_levels(const CpuFeatures& cpu) {
-  const bool avx2 = cpu.avx2 && cpu.bmi;
-  const bool avx512 = avx2 && cpu.avx512f && cpu.avx512bw && cpu.avx512vl && cpu.avx512dq && cpu.avx512vbmi &&
-                      cpu.avx512vbmi2 && cpu.avx512vpopcntdq && cpu.gfni;
-  std::vector<SimdLevel> levels;
-  if (avx512) levels.push_back(SimdLevel::kAvx512);
-  if (avx2) levels.push_back(SimdLevel::kAvx2);
-  if (cpu.neon) levels.push_back(SimdLevel::kNeon);
-  levels.push_back(SimdLevel::kScalar);
-  return levels;
-}
-
-SimdLevel choose_level(const CpuFeatures& cpu, std::string_view pinned) {
-  const std::vector<SimdLevel> levels = supported_levels(cpu);
+SimdLevel choose_level(const std::vector<SimdLevel>& levels, std::string_view pinned) {
   if (pinned.empty()) return levels.front();
   for (const SimdLevel level : levels) {
     if (name_of(level) == pinned) return level;
@@ -58,10 +42,7 @@ SimdLevel choose_level(const CpuFeatures& cpu, std::string_view pinned) {
 }
 
 SimdLevel active_level() {
-  static const SimdLevel level = [] {
-    const char* pinned = std::getenv("LOYD_SIMD");
-    return choose_level(detect_cpu_features(), pinned == nullptr ? "" : pinned);
-  }();
+  static const SimdLevel level = choose_level(supported_levels(), environment_variable("LOYD_SIMD"));
   return level;
 }
 

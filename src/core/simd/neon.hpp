@@ -3,8 +3,8 @@
 
 #include <arm_neon.h>
 
-#include "simd/count_types.hpp"
 #include "simd/split_tables.hpp"
+#include "simd/vector.hpp"
 
 namespace loyd::simd {
 

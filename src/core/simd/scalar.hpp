@@ -1,7 +1,7 @@
 // The scalar level: vectors of one lane, and no operations on text.
 #pragma once
 
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 
 namespace loyd::simd {
 

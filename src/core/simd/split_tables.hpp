@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "simd/count_types.hpp"
+#include "simd/vector.hpp"
 
 namespace loyd::simd {
 

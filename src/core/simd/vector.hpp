@@ -16,7 +16,12 @@ namespace loyd::simd {
 
 /// The source of each byte in a 16-byte shuffle.
 using BytePattern = std::array<std::uint8_t, 16>;
-constexpr std::uint8_t kZeroByte = 0x80;  ///< out of range for both pshufb and tbl
+
+/// What the `Leaf` of a level finds.
+struct LeafCount {
+  std::uint32_t inversions;
+  bool is_permutation;
+};
 
 template <class Lane, std::size_t kBytes>
 struct VectorOf {

@@ -42,7 +42,7 @@ bool NumberLines::has_token() {
     if (cut_.passage.ends_file || tokens_.stopped_at_bad_word) return false;
     ran_out_ = offset_ >= kHeadBytes;
     if (ran_out_) return false;
-    if (cut_.failure) throw FaultError(*cut_.failure);
+    throw_if_any(cut_.failure);
     start_ = start_.after(tokens_);
     cut_ = *peek_cut(reader_, file_, offset_, std::min(std::clamp(offset_, kShortest, kLongest), kHeadBytes - offset_),
                      true);

@@ -22,10 +22,6 @@ std::string unescaped(std::string_view cell) {
   return fmt::format("{}", fmt::join(split_at(trimmed(cell), "\"\""), "\""));
 }
 
-bool is_same_but_for_case(std::string_view first, std::string_view second) {
-  return std::ranges::equal(first, second, {}, lower_case, lower_case);
-}
-
 /// The first rows of a table, as one delimiter parts them. Empty rows and comments are left out.
 struct HeadRows {
   HeadRows(std::string_view head, char parted_by) : delimiter(parted_by) {
@@ -50,8 +46,7 @@ struct HeadRows {
   /// The first row that has the name, in any letter case.
   [[nodiscard]] const HeadRow* row_with(std::string_view name) const {
     for (const HeadRow& row : rows) {
-      if (std::ranges::any_of(row.cells, [&](const auto& cell) { return is_same_but_for_case(cell, name); }))
-        return &row;
+      if (std::ranges::any_of(row.cells, [&](const auto& cell) { return is_same_text(cell, name); })) return &row;
     }
     return nullptr;
   }
@@ -104,7 +99,7 @@ std::size_t find_column(const ColumnName& column, const HeadRow& row, std::size_
     return index;
   }
   const bool has_exact = std::ranges::count(row.cells, name) > 0;
-  const auto matches = [&](const auto& cell) { return has_exact ? cell == name : is_same_but_for_case(cell, name); };
+  const auto matches = [&](const auto& cell) { return has_exact ? cell == name : is_same_text(cell, name); };
   const auto count = std::ranges::count_if(row.cells, matches);
   if (count > 1) refuse_at(place, fmt::format("{} columns are named {}; give the number of one", count, quote(name)));
   if (count == 0)

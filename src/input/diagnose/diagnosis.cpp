@@ -28,28 +28,20 @@ void Diagnosis::refuse(std::uint64_t token, std::string message, Severity severi
   add(std::move(fault));
 }
 
-void Diagnosis::refuse_layout(FaultKind kind, Place place, std::uint64_t case_number, std::string message) {
-  place.case_number = case_number;
-  add(Fault{Severity::kError, std::move(place), std::move(message), false}, kind);
+void Diagnosis::refuse_layout(FaultKind kind, const Place& place, std::uint64_t case_number, std::string message) {
+  add(Fault{Severity::kError, place.in_case(case_number), std::move(message), false}, kind);
 }
 
 std::uint64_t Diagnosis::case_number_of(std::uint64_t token) {
   if (batch.unfinished && token >= batch.unfinished->first_token) return batch.unfinished->number;
   if (token == 0 && batch.framing().format->starts_with_count) return 0;
-  if (case_ends_.empty()) {
-    batch.for_each_case([this](const Case& each) {
-      case_ends_.push_back(each.end_token);
-      return true;
-    });
-  }
+  if (case_ends_.empty()) batch.for_each_case([this](const Case& each) { case_ends_.push_back(each.end_token); });
   const auto index = static_cast<std::size_t>(std::ranges::upper_bound(case_ends_, token) - case_ends_.begin());
   return index < case_ends_.size() ? batch.cases_before + index + 1 : 0;
 }
 
 Fault Diagnosis::fault_at(Severity severity, std::uint64_t token, std::string message) {
-  Fault fault{severity, locator.place(token), std::move(message)};
-  fault.place.case_number = case_number_of(token);
-  return fault;
+  return {severity, locator.place(token).in_case(case_number_of(token)), std::move(message)};
 }
 
 }  // namespace loyd

@@ -24,7 +24,7 @@ class Diagnosis {
   /// Adds a fault of numbers that have been read well, and so calls for no hint about the format.
   void refuse(std::uint64_t token, std::string message, Severity severity = Severity::kError);
   /// The same for an error in the spacing or the spelling of numbers.
-  void refuse_layout(FaultKind kind, Place place, std::uint64_t case_number, std::string message);
+  void refuse_layout(FaultKind kind, const Place& place, std::uint64_t case_number, std::string message);
 
   /// The number of the case that a token belongs to, or 0.
   [[nodiscard]] std::uint64_t case_number_of(std::uint64_t token);

@@ -1,7 +1,6 @@
 #include "formats/bounds.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
 #include "base/fault.hpp"
@@ -11,20 +10,10 @@ namespace {
 
 constexpr Range kPojSides = {2, 999};
 
-std::optional<Value> parse_value(std::string_view text) {
-  Value value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
 std::optional<Range> parse_range(std::string_view text) {
   const std::optional<ValueRange> range = parse_value_range(text);
   if (!range || range->least < 1 || range->most > Value{kMaxCells}) return std::nullopt;
   return Range{static_cast<std::uint32_t>(range->least), static_cast<std::uint32_t>(range->most)};
-}
-
-Range overlap(Range first, Range second) {
-  return {std::max(first.least, second.least), std::min(first.most, second.most)};
 }
 
 bool is_one_even_side(Range range) { return range.least == range.most && range.least % 2 == 0; }
@@ -51,12 +40,10 @@ std::vector<CasesOfShape> share_total(const Sizes& sizes, std::uint64_t total, s
 
 }  // namespace
 
-std::string Range::text() const { return ValueRange{least, most}.text(); }
-
 std::optional<ValueRange> parse_value_range(std::string_view text) {
   const auto ends = split_at(text, "..");
-  const std::optional<Value> least = parse_value(ends.front());
-  const std::optional<Value> most = parse_value(ends.back());
+  const std::optional<Value> least = parse_as<Value>(ends.front());
+  const std::optional<Value> most = parse_as<Value>(ends.back());
   if (ends.size() > 2 || !least || !most || *least > *most) return std::nullopt;
   return ValueRange{*least, *most};
 }
@@ -198,7 +185,7 @@ std::optional<Sizes> sizes_for(const Format& format, std::optional<Sizes> given,
     fail("the boards of format {} have {} cells at most, which contradicts --size", format.name,
          Format::kMostCellsInWord);
   sizes.is_square = format.header == Format::Header::kSide;
-  if (sizes.is_square) sizes.rows = sizes.columns = overlap(sizes.rows, sizes.columns);
+  if (sizes.is_square) sizes.rows = sizes.columns = sizes.rows.overlap(sizes.columns);
   if (sizes.rows.least > sizes.rows.most)
     fail("the boards of format {} are square, which contradicts --size", format.name);
   sizes.needs_odd_side = odd_side == OddSide::kNeeded || (odd_side == OddSide::kByFormat && is_poj && !is_exact);

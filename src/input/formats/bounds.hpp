@@ -10,16 +10,6 @@
 
 namespace loyd {
 
-struct Range {
-  std::uint32_t least;
-  std::uint32_t most;
-
-  [[nodiscard]] bool contains(std::uint32_t value) const { return least <= value && value <= most; }
-  [[nodiscard]] std::string text() const;
-
-  bool operator==(const Range&) const = default;
-};
-
 /// A sequence's lengths are its rows.
 struct Sizes {
   Range rows;

@@ -57,17 +57,25 @@ struct Batch {
     return ends_file && last_chunk().cut.passage.ends_file && end_token == last_chunk().end_token() && end_token > 0;
   }
 
-  /// Calls `visit(case)` for each complete case, until that returns false.
+  /// Calls `visit(case)` for each complete case. A visitor that returns a bool ends the loop with false.
   template <class Visit>
   bool for_each_case(Visit visit) const {  // NOLINT(modernize-use-nodiscard): most callers never stop early.
-    if (seam && !visit(*seam)) return false;
+    const auto goes_on = [&](const Case& each) {
+      if constexpr (std::is_void_v<decltype(visit(each))>) {
+        visit(each);
+        return true;
+      } else {
+        return visit(each);
+      }
+    };
+    if (seam && !goes_on(*seam)) return false;
     std::uint64_t number = cases_before + (seam ? 1 : 0);
     const Spacing spacing = runs.empty() ? Spacing{} : framing().spacing();
     for (const Run& run : runs) {
       const std::uint64_t stride = spacing.stride(run.shape);
       std::uint64_t first = last_chunk().start.token + run.first;
       for (std::size_t left = run.cases; left > 0; --left, first += stride) {
-        if (!visit(Case{++number, run.shape, first, first + spacing.lead, first + stride})) return false;
+        if (!goes_on(Case{++number, run.shape, first, first + spacing.lead, first + stride})) return false;
       }
     }
     return true;
@@ -78,9 +86,8 @@ struct Batch {
   [[nodiscard]] std::optional<Case> find_case(Test test) const {
     std::optional<Case> found;
     for_each_case([&](const Case& each) {
-      if (!test(each)) return true;
-      found = each;
-      return false;
+      if (test(each)) found = each;
+      return !found;
     });
     return found;
   }

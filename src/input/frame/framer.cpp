@@ -316,9 +316,8 @@ void Framer::finish_batch(Batch& batch) {
   }
 }
 
-void Framer::stop(Place place, std::string message) {
-  place.case_number = cases_ + 1;
-  ending_ = {Severity::kFatal, std::move(place), std::move(message)};
+void Framer::stop(const Place& place, std::string message) {
+  ending_ = {Severity::kFatal, place.in_case(cases_ + 1), std::move(message)};
   state_ = State::kDone;
 }
 

@@ -63,7 +63,7 @@ class Framer {
   void finish_batch(Batch& batch);
 
   /// Ends the file with an error in the next case.
-  void stop(Place place, std::string message);
+  void stop(const Place& place, std::string message);
   void stop(std::uint64_t token, std::string message) { stop(Locator(held_).place(token), std::move(message)); }
   void stop_at_word(std::uint64_t token);
   [[nodiscard]] std::string_view expected_at(std::uint64_t token) const;

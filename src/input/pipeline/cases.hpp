@@ -56,7 +56,7 @@ class Cases {
       visit(run->shape, index, std::min(index + run->cases, size()));
   }
 
-  /// Calls `visit(case)` for each complete case, sound or not, until that returns false.
+  /// Calls `visit(case)` for each complete case, sound or not, as `Batch::for_each_case` does.
   template <class Visit>
   void for_each(Visit visit) const {
     batch_.for_each_case(visit);
@@ -71,6 +71,11 @@ class Cases {
   [[nodiscard]] Ties ties() const { return evaluation_->values.ties(); }
   /// Where a case starts. It takes a scan of the text, and so is for messages.
   Place place_of(const Case& which) { return diagnosis_.fatal_at(which.first_token, "").place; }
+  /// The same for the case with this number, if it is one of these.
+  std::optional<Place> place_of(std::uint64_t number) {
+    const std::optional<Case> found = batch_.find_case([number](const Case& each) { return each.number == number; });
+    return found ? std::optional(place_of(*found)) : std::nullopt;
+  }
 
   /// Errors and warnings in input order, and none after one that ends the file.
   std::vector<Fault>& faults() { return diagnosis_.faults(); }

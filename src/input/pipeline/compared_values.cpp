@@ -9,9 +9,7 @@
 namespace loyd {
 namespace {
 
-Value* copy_values(const Numbers& numbers, Value* out) {
-  return std::visit([out](auto all) { return std::copy(all.begin(), all.end(), out); }, numbers);
-}
+void copy_values(const Numbers& numbers, Value* out) { JoinedNumbers(numbers).copy(0, size_of(numbers), out); }
 
 /// The values of one sequence, or of one of two columns, among the chunks of a batch.
 class ValueColumn {
@@ -48,8 +46,7 @@ class ValueColumn {
         std::ranges::copy(std::get<std::span<const std::uint16_t>>(part.numbers), piece.numbers.begin());
         piece.dictionary = part.keys->dictionary;
       } else {
-        const Numbers keys = read(part, room.reserve<Value>(piece.numbers.size()));
-        are_few = piece.number(JoinedNumbers({&keys, 1}));
+        are_few = piece.number(JoinedNumbers(read(part, room.reserve<Value>(piece.numbers.size()))));
       }
     });
     return are_few && rank_pieces(pieces, kFewValues, parallel);
@@ -67,10 +64,8 @@ class ValueColumn {
                                      ? "is compared with decimals, but a double cannot hold it exactly"
                                      : "stands among plain integers, so its point may group thousands; remove it, or "
                                        "give --as-is if it is a decimal point";
-    Fault fault{Severity::kError, locator.place(token), fmt::format("{} {}", quote(locator.word(token).text), why),
-                false};
-    fault.place.case_number = case_.number;
-    diagnosis.add(std::move(fault));
+    diagnosis.add(Fault{Severity::kError, locator.place(token).in_case(case_.number),
+                        fmt::format("{} {}", quote(locator.word(token).text), why), false});
   }
 
   bool are_keys;
@@ -147,7 +142,7 @@ void number_keys(Tokens& tokens) {
   const auto keys = std::get<std::span<const Value>>(tokens.numbers);
   Buffer room;
   NumberedPiece piece{{room.reserve<std::uint16_t>(keys.size()), keys.size()}};
-  if (!piece.number(JoinedNumbers({&tokens.numbers, 1}))) return;
+  if (!piece.number(JoinedNumbers(tokens.numbers))) return;
   // The keys lie in the chunk's own memory.
   void* const place = const_cast<Value*>(keys.data());
   std::memcpy(place, piece.numbers.data(), piece.numbers.size_bytes());

@@ -26,16 +26,15 @@ Cutter::Cutter(const InputPath& input, std::size_t index, const ReadOptions& opt
     : file_(std::make_shared<InputFile>(InputFile{.name = input_name(input.path), .index = index, .options = options})),
       failure_(input.failure) {
   if (failure_) return;
-  try {
+  failure_ = fault_of([&] {
     reader_.emplace(input.path, options.map_from_bytes, std::move(buffer));
     file_->mapping = reader_->mapping();
     file_->is_compressed = reader_->is_compressed();
     detect_framing(*reader_, *file_);
-  } catch (const FaultError& error) {
-    failure_ = error.fault();
-    file_->framing.format = nullptr;
-    reader_.reset();
-  }
+  });
+  if (!failure_) return;
+  file_->framing.format = nullptr;
+  reader_.reset();
 }
 
 bool Cutter::split() {

@@ -8,8 +8,6 @@
 namespace loyd {
 namespace {
 
-bool is_wide(const Numbers& numbers) { return std::holds_alternative<std::span<const Value>>(numbers); }
-
 Tally tally_of(std::optional<std::uint64_t> inversions) { return {inversions.value_or(0), 0, inversions.has_value()}; }
 
 /// What is done to a batch. `boards` and `sequences` are the two paths, and the other steps serve both.
@@ -32,7 +30,7 @@ struct Evaluator {
     if (batch.unfinished) check_tiles(diagnosis, *batch.unfinished, room);
     check_lines(diagnosis);
     end_checks();
-    decide_sound_boards(batch, query, workspace, result);
+    decide_sound_boards(batch, query, result);
   }
 
   void sequences() {
@@ -159,8 +157,8 @@ struct Evaluator {
   Numbers gather(const Case& which) {
     const Fragments fragments = result.values.of_case(batch, which, result.fragments);
     const JoinedNumbers joined(fragments);
-    if (std::ranges::any_of(fragments, is_wide)) return joined.read_all<Value>(workspace.gathered);
-    return joined.read_all<Tile>(workspace.gathered);
+    if (std::ranges::any_of(fragments, is_wide)) return joined.read_all<Value>(result.gathered);
+    return joined.read_all<Tile>(result.gathered);
   }
 
   /// False if the value is a bad word, which has a fault of its own.
@@ -246,16 +244,15 @@ struct Evaluator {
   }
 
   const Query& query;
-  Workspace& workspace;
+  Counter& counter;
   Diagnosis& diagnosis;
   Evaluation& result;
   const Batch& batch = diagnosis.batch;
-  Counter& counter = workspace.counter;
 };
 
 }  // namespace
 
-void evaluate(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Evaluation& evaluation) {
+void evaluate(const Query& query, Counter& counter, Diagnosis& diagnosis, Evaluation& evaluation) {
   const Batch& batch = diagnosis.batch;
   evaluation.sound_cases = 0;
   evaluation.values.clear();
@@ -266,7 +263,7 @@ void evaluate(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Ev
 
   check_spelling(diagnosis);
   check_bounds(diagnosis, query.bounds);
-  Evaluator evaluator{query, workspace, diagnosis, evaluation};
+  Evaluator evaluator{query, counter, diagnosis, evaluation};
   if (batch.framing().format->is_sequence) {
     evaluator.sequences();
   } else {

@@ -18,14 +18,15 @@ struct Evaluation {
   ComparedValues values;
   std::vector<Numbers> fragments;
   OrderMatcher matcher;
-  // What is counted in place of the values of permutations and of pairs.
+  Buffer gathered;  ///< a case that spans chunks, in one piece
+                    // What is counted in place of the values of permutations and of pairs.
   Buffer seam_tiles;
   Buffer run_tiles;
 };
 
-void evaluate(const Query& query, Workspace& workspace, Diagnosis& diagnosis, Evaluation& evaluation);
+void evaluate(const Query& query, Counter& counter, Diagnosis& diagnosis, Evaluation& evaluation);
 
 /// The last step of that for boards. It fills `evaluation.solvable` from the tallies.
-void decide_sound_boards(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation);
+void decide_sound_boards(const Batch& batch, const Query& query, Evaluation& evaluation);
 
 }  // namespace loyd

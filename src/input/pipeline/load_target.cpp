@@ -13,10 +13,7 @@ void read_cases(const std::string& path, ReadOptions options, std::vector<Fault>
   options.map_from_bytes.reset();
   for_each_batch({{{path}}, options, {.needs_values = true}}, [&](Cases& cases) {
     cases.throw_first_error([&](const Fault& warning) { warnings.push_back(warning); });
-    cases.for_each([&](const Case& each) {
-      visit(cases, each);
-      return true;
-    });
+    cases.for_each([&](const Case& each) { visit(cases, each); });
     return Flow::kGoOn;
   });
 }

@@ -55,8 +55,8 @@ std::optional<std::size_t> OrderMatcher::match_by_table(std::span<const Number> 
 
 std::optional<std::size_t> OrderMatcher::match_by_sorting(const Numbers& values, const Numbers& goal, Tile* places,
                                                           Counter& counter) {
-  const std::span<const Value> wide_values = JoinedNumbers({&values, 1}).read_all<Value>(wide_values_);
-  const std::span<const Value> wide_goal = JoinedNumbers({&goal, 1}).read_all<Value>(wide_goal_);
+  const std::span<const Value> wide_values = JoinedNumbers(values).read_all<Value>(wide_values_);
+  const std::span<const Value> wide_goal = JoinedNumbers(goal).read_all<Value>(wide_goal_);
   const Tile* place = later_places_.reserve<Tile>(wide_goal.size());
   const Tile* const end = std::ranges::copy(counter.sorting_order(wide_goal), later_places_.data<Tile>()).out;
   std::optional<std::size_t> stray;

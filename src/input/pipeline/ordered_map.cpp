@@ -44,8 +44,8 @@ class OrderedMap {
     ItemPointer first = produce(true);
     // Threads beyond the items in flight would find neither an item nor a CPU.
     const unsigned threads = is_exhausted_ && !options_.has_long_work ? 1 : std::min(options_.threads, most_items_);
-    workspaces_.resize(threads);
-    for (Workspace& workspace : workspaces_) workspace.counter.set_parallel(threads > 1);
+    counters_.resize(threads);
+    for (Counter& counter : counters_) counter.set_parallel(threads > 1);
     // The pipeline runs dry when the input or the budget does, and this thread then waits for the next item.
     with_threads(threads, [&] {
       for (; first; first = produce(true))
@@ -72,7 +72,7 @@ class OrderedMap {
     };
     const auto stage = [this](tbb::filter_mode mode, void (OrderedMap::*step)(NumberedItem&)) {
       return tbb::make_filter<ItemPointer, ItemPointer>(mode, [this, step](ItemPointer item) {
-        // A thread that shares out a large case must not start another item meanwhile, with the same workspace.
+        // A thread that shares out a large case must not start another item meanwhile, with the same counter.
         tbb::this_task_arena::isolate([&] { (this->*step)(*item); });
         return item;
       });
@@ -109,8 +109,8 @@ class OrderedMap {
   }
 
   void work(NumberedItem& next) {
-    const int thread = workspaces_.size() > 1 ? tbb::this_task_arena::current_thread_index() : 0;
-    attempt(next, [&] { next.item->work(workspaces_[static_cast<std::size_t>(thread)], *next.claim); });
+    const int thread = counters_.size() > 1 ? tbb::this_task_arena::current_thread_index() : 0;
+    attempt(next, [&] { next.item->work(counters_[static_cast<std::size_t>(thread)], *next.claim); });
   }
 
   void consume(NumberedItem& next) {
@@ -150,7 +150,7 @@ class OrderedMap {
   const unsigned most_items_ = options_.items_per_thread * running_threads_;
   Budget budget_{options_.budget_bytes_per_thread * running_threads_};
   Pool<NumberedItem> items_{running_threads_, options_.items_per_thread};
-  std::vector<Workspace> workspaces_;
+  std::vector<Counter> counters_;
   std::uint64_t produced_ = 0;
   std::atomic<bool> is_exhausted_ = false;
   std::atomic<std::uint64_t> last_wanted_ = ~std::uint64_t{0};

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "base/budget.hpp"
-#include "pipeline/workspace.hpp"
+#include "count/counter.hpp"
 
 namespace loyd {
 
@@ -33,7 +33,7 @@ class Item {
   /// One at a time and in order, for what an item must learn from those before it.
   virtual void join() {}
   /// In parallel.
-  virtual void work(Workspace& workspace, Claim& claim) = 0;
+  virtual void work(Counter& counter, Claim& claim) = 0;
   /// One at a time and in order. False stops the map; later items are then dropped.
   virtual bool consume() = 0;
   /// In parallel. Lets go of all but the item's own buffers.

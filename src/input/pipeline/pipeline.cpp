@@ -88,13 +88,13 @@ class Batches {
   }
 
   /// Checks and counts the cases of the last batch, and hands them to its task. False if they have an error.
-  bool process_last(const Guess& guess, Workspace& workspace, Claim& claim) {
+  bool process_last(const Guess& guess, Counter& counter, Claim& claim) {
     if (used_ == 0 || !all_[used_ - 1].batch.file) return true;
     BatchWork& last = all_[used_ - 1];
     last.batch.take_guessed_runs(guess.runs);
     Diagnosis diagnosis(last.batch, shared_.reading.query.most_errors);
     std::shared_ptr<Evaluation> evaluation = shared_.evaluations.take();
-    evaluate(shared_.reading.query, workspace, diagnosis, *evaluation);
+    evaluate(shared_.reading.query, counter, diagnosis, *evaluation);
     Cases& cases = last.cases.emplace(last.batch, std::move(diagnosis), std::move(evaluation));
     const std::size_t bytes = cases.bytes();
     claim.add(bytes);
@@ -186,19 +186,19 @@ struct PartReader {
 struct WholeFileReader {
   /// Reads as far as the budget has room. After an error the rest of a file is seldom wanted, so that waits for its
   /// turn.
-  void read_ahead(Workspace& workspace, Claim& claim) {
+  void read_ahead(Counter& counter, Claim& claim) {
     for (bool is_in_doubt = false; !is_in_doubt && claim.has_room() && has_more();)
-      is_in_doubt = !read_chunk(workspace, claim) && cutter;
+      is_in_doubt = !read_chunk(counter, claim) && cutter;
   }
 
   /// Reads and commits what is left, a chunk at a time. False if the job is to stop.
   bool read_rest() {
-    Workspace workspace;
-    workspace.counter.set_parallel(shared.reading.threads > 1);
+    Counter counter;
+    counter.set_parallel(shared.reading.threads > 1);
     Budget none(0);
     for (Claim claim(none); has_more(); batches.commit()) {
       batches.clear();
-      read_chunk(workspace, claim);
+      read_chunk(counter, claim);
     }
     return !shared.is_stopped;
   }
@@ -209,7 +209,7 @@ struct WholeFileReader {
   }
 
   /// Takes the next chunk through all steps but the commit. False if it has an error.
-  bool read_chunk(Workspace& workspace, Claim& claim) {
+  bool read_chunk(Counter& counter, Claim& claim) {
     if (!cutter) {
       const std::size_t index = plan.first_whole_input++;
       cutter.emplace(shared.reading.inputs[index], index, shared.reading.options, std::move(read_buffer));
@@ -224,7 +224,7 @@ struct WholeFileReader {
       read_buffer = cutter->release_buffer();
       cutter.reset();
     }
-    return batches.process_last({}, workspace, claim);
+    return batches.process_last({}, counter, claim);
   }
 
   Shared& shared;
@@ -257,11 +257,11 @@ class Piece final : public Item {
     if (plan_.cutter) part_.frame();
   }
 
-  void work(Workspace& workspace, Claim& claim) override {
+  void work(Counter& counter, Claim& claim) override {
     part_.chunk.reset();
     claim.set(0);
-    if (plan_.cutter) batches_.process_last(part_.guess, workspace, claim);
-    files_.read_ahead(workspace, claim);
+    if (plan_.cutter) batches_.process_last(part_.guess, counter, claim);
+    files_.read_ahead(counter, claim);
   }
 
   bool consume() override { return batches_.commit() && (!files_.has_more() || files_.read_rest()); }

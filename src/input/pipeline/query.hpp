@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "count/counter.hpp"
 #include "formats/bounds.hpp"
-#include "pipeline/workspace.hpp"
 #include "puzzle/target.hpp"
 
 namespace loyd {

@@ -22,15 +22,11 @@ bool decide_case(const Target& target, const Evaluation& evaluation, Shape shape
                 shape.is_line() && has_goal_order(target, board(0)));
 }
 
-bool decide_seam(const Batch& batch, const Target& target, Workspace& workspace, Evaluation& evaluation) {
+bool decide_seam(const Batch& batch, const Target& target, Evaluation& evaluation) {
   const Case& seam = *batch.seam;
-  Tile* tiles = nullptr;
-  if (seam.shape.is_line()) {
-    tiles = workspace.gathered.reserve<Tile>(seam.end_token - seam.first_tile);
-    for_each_number(batch.fragments(seam.first_tile, seam.end_token, evaluation.fragments),
-                    [out = tiles](auto tile) mutable { *out++ = static_cast<Tile>(tile); });
-  }
-  return decide_case(target, evaluation, seam.shape, 0, tiles);
+  if (!seam.shape.is_line()) return decide_case<Tile>(target, evaluation, seam.shape, 0, nullptr);
+  const JoinedNumbers tiles(batch.fragments(seam.first_tile, seam.end_token, evaluation.fragments));
+  return decide_case(target, evaluation, seam.shape, 0, tiles.read_all<Tile>(evaluation.gathered).data());
 }
 
 bool is_long_run_of_small_boards(const Run& run) {
@@ -83,11 +79,11 @@ void decide_runs(const Batch& batch, const Target& target, Evaluation& evaluatio
 
 }  // namespace
 
-void decide_sound_boards(const Batch& batch, const Query& query, Workspace& workspace, Evaluation& evaluation) {
+void decide_sound_boards(const Batch& batch, const Query& query, Evaluation& evaluation) {
   bool* solvable = evaluation.solvable.reserve<bool>(batch.case_count);
   if (evaluation.sound_cases == 0) return;
   const Target& target = query.target;
-  if (batch.seam) solvable[0] = decide_seam(batch, target, workspace, evaluation);
+  if (batch.seam) solvable[0] = decide_seam(batch, target, evaluation);
 
   if (const auto* name = std::get_if<NamedGoal>(&target);
       name != nullptr && *name == NamedGoal::kLast && query.algorithm->is_exact) {

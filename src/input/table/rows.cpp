@@ -45,8 +45,7 @@ bool is_summary_label(std::string_view text) {
   if (text.ends_with(':')) text.remove_suffix(1);
   constexpr auto kLabels =
       std::to_array<std::string_view>({"total", "totals", "grand total", "subtotal", "sum", "average", "mean"});
-  return std::ranges::any_of(
-      kLabels, [text](std::string_view label) { return std::ranges::equal(text, label, {}, lower_case); });
+  return std::ranges::any_of(kLabels, [text](std::string_view label) { return is_same_text(text, label); });
 }
 
 /// Spares most cells, which end in a digit, the search for what a missing value is called.

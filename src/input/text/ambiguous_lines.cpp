@@ -14,10 +14,7 @@ bool is_digits(std::string_view text, std::size_t fewest, std::size_t most) {
 }
 
 std::optional<Word> as_ambiguous_word(std::string_view line) {
-  constexpr std::string_view kPadding = " \t\"';,";
-  line = line.substr(0, line.find('#'));
-  line.remove_prefix(std::min(line.find_first_not_of(kPadding), line.size()));
-  line.remove_suffix(line.size() - (line.find_last_not_of(kPadding) + 1));
+  line = without_ends(line.substr(0, line.find('#')), " \t\"';,");
   if (line.empty()) return std::nullopt;
 
   const bool is_bracketed = line.front() == '(' && line.back() == ')';

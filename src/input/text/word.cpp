@@ -14,8 +14,6 @@ namespace {
 
 using Kind = Word::Kind;
 
-bool is_all_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
-
 std::string_view without_sign(std::string_view text) {
   return text.substr(text.starts_with('+') || text.starts_with('-') ? 1 : 0);
 }
@@ -163,8 +161,7 @@ Word read_word(std::string_view text, const Dialect& dialect) {
 
 bool is_missing_value(std::string_view word) {
   constexpr auto kSpellings = std::to_array<std::string_view>({"na", "n/a", "#n/a", "nan", "-nan", "null", "none"});
-  return std::ranges::any_of(
-      kSpellings, [&](std::string_view spelling) { return std::ranges::equal(word, spelling, {}, lower_case); });
+  return std::ranges::any_of(kSpellings, [&](std::string_view spelling) { return is_same_text(word, spelling); });
 }
 
 Word columns_of_size(const Word& rows) {

@@ -49,21 +49,15 @@ constexpr int kLetterWidth = 8;
 constexpr int kSmallLetterWidth = 6;
 constexpr int kBarHeight = 22;
 
-std::string with_each_replaced(std::string_view text, std::string_view old_part, std::string_view new_part) {
-  return fmt::format("{}", fmt::join(split_at(text, old_part), new_part));
-}
-
 /// A string that gnuplot neither expands nor runs, whatever it holds.
 std::string gnuplot_string(std::string_view text) {
   // gnuplot copies these into an SVG file as they are, where XML forbids them or gives them a meaning.
-  using Replacement = std::pair<std::string_view, std::string_view>;
   constexpr std::array kUnsafe = {Replacement{"]]>", R"(]]\x3e)"}, Replacement{"&#x", R"(\x26#x)"},
                                   Replacement{"\uFFFE", R"(\xef\xbf\xbe)"}, Replacement{"\uFFFF", R"(\xef\xbf\xbf)"}};
-  std::string safe(text);
-  for (const auto& [unsafe, shown] : kUnsafe) safe = with_each_replaced(safe, unsafe, shown);
   // Octal escapes throughout: gnuplot 5.4 misreads doubled quotes, and runs what stands between backquotes.
   std::string escapes;
-  for (const char byte : safe) escapes += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+  for (const char byte : with_replacements(text, kUnsafe))
+    escapes += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
   return '"' + escapes + '"';
 }
 
@@ -262,7 +256,8 @@ class ScriptWriter {
     for (const auto& [name, figure, x] : panel.points) {
       const std::size_t place = tics.size();
       // The label of a tic is a format, as for printf.
-      tics.push_back(fmt::format("{} {}", gnuplot_string(with_each_replaced(chart_.names[name], "%", "%%")), place));
+      tics.push_back(
+          fmt::format("{} {}", gnuplot_string(with_replacements(chart_.names[name], {{{"%", "%%"}}})), place));
       add("set label '{:.{}f}' at {},{} left offset 0.6,0 font ',10' front", figure.median, figure.median < 10 ? 2 : 1,
           figure.most, place);
       data += fmt::format("{} {} {} {} {}\n", figure.median, place, figure.least, figure.most,

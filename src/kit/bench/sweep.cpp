@@ -15,12 +15,6 @@
 namespace loyd {
 namespace {
 
-/// Without the spaces that may follow a comma.
-std::string_view without_spaces(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 /// A whole number, and the factor by which a range goes on from it.
 struct RangeEnd {
   std::uint64_t number;
@@ -49,10 +43,10 @@ std::optional<RangeEnd> parse_range_end(std::string_view word, std::uint64_t mos
 std::set<std::uint64_t> parse_ranges(std::string_view text, std::string_view option, std::uint64_t least,
                                      std::uint64_t most) {
   const auto parse_end = [&](std::string_view word) {
-    const std::optional<RangeEnd> end = parse_range_end(without_spaces(word), most);
+    const std::optional<RangeEnd> end = parse_range_end(without_ends(word, " "), most);
     if (!end || end->number < least) {
       fail("--{} takes whole numbers from {} to {}, as in 100,5000 or 1e2..1e7 or 2^10..2^20, not {}", option, least,
-           most, quote(without_spaces(word)));
+           most, quote(without_ends(word, " ")));
     }
     return *end;
   };
@@ -165,7 +159,7 @@ std::vector<Pattern> parse_sweep_patterns(std::string_view text) {
   names.erase(names.begin() + static_cast<int>(Pattern::kAll));
   std::vector<Pattern> patterns;
   for (const std::string_view item : split_at(text, ",")) {
-    const std::string_view name = without_spaces(item);
+    const std::string_view name = without_ends(item, " ");
     if (std::ranges::count(names, name) == 0) fail("unknown pattern {}; choose {}", quote(name), one_of(names));
     const auto pattern = static_cast<Pattern>(std::ranges::find(kPatternNames, name) - kPatternNames.begin());
     if (std::ranges::count(patterns, pattern) == 0) patterns.push_back(pattern);

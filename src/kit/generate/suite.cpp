@@ -344,11 +344,8 @@ void generate_suite(const GenerateOptions& options, const std::string& folder, C
   const std::vector<GenerateOptions>& parts = options.subtask_options;
   if (parts.empty()) refuse_impossible_suite(options);
   for (std::size_t index = 0; index < parts.size(); ++index) {
-    try {
-      refuse_impossible_suite(parts[index]);
-    } catch (const FaultError& error) {
-      fail("subtask {}: {}", index + 1, error.fault().message);
-    }
+    if (const std::optional<Fault> fault = fault_of([&] { refuse_impossible_suite(parts[index]); }))
+      fail("subtask {}: {}", index + 1, fault->message);
   }
   NumberedFiles files(folder, 2);
   if (parts.empty()) Suite(options, files, options.names, "", console).run();

@@ -36,7 +36,7 @@ class alignas(kUnsharedBytes) Candidates final : public Item {
     return Produced::kItem;
   }
 
-  void work(Workspace& /*workspace*/, Claim& /*claim*/) override {
+  void work(Counter& /*counter*/, Claim& /*claim*/) override {
     repeats_.clear();
     for (std::size_t index = 0; index < shapes_.size(); ++index) {
       const Recipe recipe = search_.plan.recipe(first_ + index);

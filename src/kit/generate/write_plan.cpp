@@ -78,7 +78,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
     share_ = 1;
   }
 
-  void work(Workspace& /*workspace*/, Claim& claim) override {
+  void work(Counter& /*counter*/, Claim& claim) override {
     answers_.clear();
     boards_.restart(job_.answers != nullptr ? job_.answers->name() : "", next_);
     opening_ = next_ == 0 ? file_opening(options_.format, job_.plan.cases.value_or(0)) : "";
@@ -180,7 +180,7 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
   std::string opening_;
   Spool text_;
   std::string answers_;
-  Counter counter_;
+  Counter counter_;  ///< not that of a thread, since the text may be made in its turn, on any of them
   BoardList boards_;
   Spool moves_;
 };

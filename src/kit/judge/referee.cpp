@@ -39,15 +39,10 @@ std::string fresh_copy(const std::string& input, const ScratchFolder& scratch) {
 }
 
 /// What `action` throws, if anything. The input may be a copy, whose name means nothing to the user.
-std::optional<Fault> fault_of(const CheckedFiles& files, const std::function<void()>& action) {
-  try {
-    action();
-    return std::nullopt;
-  } catch (const FaultError& error) {
-    Fault fault = error.fault();
-    if (fault.place.file == files.input.path) fault.place.file = files.input_name;
-    return fault;
-  }
+std::optional<Fault> fault_in(const CheckedFiles& files, const std::function<void()>& action) {
+  std::optional<Fault> fault = fault_of(action);
+  if (fault && fault->place.file == files.input.path) fault->place.file = files.input_name;
+  return fault;
 }
 
 /// Throws the first error, among them those that `on_cases` adds.
@@ -88,7 +83,7 @@ std::uint64_t Referee::read_through(const InputPath& input) const {
 Test Referee::prepare(const std::string& path, const std::string& name, const std::optional<std::string>& official) {
   Test test{{{path}, name, runner_.scratch.path(kOutputName), official}};
   CheckedFiles& files = test.files;
-  const std::optional<Fault> fault = fault_of(files, [&] {
+  const std::optional<Fault> fault = fault_in(files, [&] {
     test.most_output_bytes = read_through(files.input);
     if (official) {
       checker_.check({files.input, name, *official, official}, monitor_);
@@ -99,7 +94,7 @@ Test Referee::prepare(const std::string& path, const std::string& name, const st
       files.official = own.name();
     }
   });
-  if (fault) throw FaultError(*fault);
+  throw_if_any(fault);
   return test;
 }
 
@@ -120,7 +115,7 @@ Judgement Referee::judge(const Solution& solution, const Test& test) {
   }
   if (!judgement.is_accepted()) return judgement;
 
-  const std::optional<Fault> fault = fault_of(files, [&] { checker_.check(files, monitor_); });
+  const std::optional<Fault> fault = fault_in(files, [&] { checker_.check(files, monitor_); });
   if (!fault) return judgement;
   if (fault->place.file != files.output) throw FaultError(*fault);
   judgement.grade = Grade::kWrongAnswer;
@@ -142,17 +137,17 @@ std::optional<Fault> Referee::broken_bound(const CheckedFiles& files, const Boun
     if (bounds.solvable) check_solvable(cases, *bounds.solvable);
     if (distance) distance_check_->run(cases, reading.query.target, unused);
   };
-  return fault_of(files, [&] { read_quietly(reading, check_answers); });
+  return fault_in(files, [&] { read_quietly(reading, check_answers); });
 }
 
 std::optional<Fault> Referee::broken_layout(const CheckedFiles& files) const {
   Reading reading = checker_.reading_of(files.input);
   reading.options.strictness = Strictness::kExactLayout;
-  return fault_of(files, [&] { read_quietly(reading, [](Cases& /*cases*/) {}); });
+  return fault_in(files, [&] { read_quietly(reading, [](Cases& /*cases*/) {}); });
 }
 
 std::optional<Fault> Referee::wrong_official_answer(const CheckedFiles& files) {
-  const std::optional<Fault> fault = fault_of(files, [&] {
+  const std::optional<Fault> fault = fault_in(files, [&] {
     checker_.check({files.input, files.input_name, *files.official}, monitor_);
   });
   return fault && fault->place.file == files.official ? fault : std::nullopt;

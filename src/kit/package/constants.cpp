@@ -26,8 +26,8 @@ Sizes sizes_to_validate(const GenerateOptions& options) {
   all.rows = all.columns = {UINT32_MAX, 0};
   for (const GenerateOptions& subtask : options.subtask_options) {
     const Sizes part = sizes_to_validate(subtask);
-    all.rows = {std::min(all.rows.least, part.rows.least), std::max(all.rows.most, part.rows.most)};
-    all.columns = {std::min(all.columns.least, part.columns.least), std::max(all.columns.most, part.columns.most)};
+    all.rows.widen(part.rows);
+    all.columns.widen(part.columns);
   }
   return all;
 }

@@ -52,11 +52,6 @@ std::string marked_up(Markup markup, const ByMarkup& formats, const auto&... arg
   return fmt::format(fmt::runtime(formats.at(static_cast<std::size_t>(markup))), arguments...);
 }
 
-/// Control bytes and bytes that are no UTF-8 are spelt out, but a backslash stays single.
-std::string printable(std::string_view text) {
-  return with_replacements(escape(text), std::array{Replacement("\\\\", "\\")});
-}
-
 std::string latex_text(std::string_view text) {
   std::string result;
   for (const char byte : with_replacements(text, kLatexSigns)) {
@@ -97,17 +92,6 @@ std::string with_spans(Markup markup, std::string_view prose) {
 }
 
 }  // namespace
-
-std::string with_replacements(std::string_view text, std::span<const Replacement> replacements) {
-  std::string result;
-  while (!text.empty()) {
-    const auto found = std::ranges::find_if(replacements, [&](Replacement one) { return text.starts_with(one.first); });
-    const auto [from, to] = found != replacements.end() ? *found : Replacement(text.substr(0, 1), text.substr(0, 1));
-    result += to;
-    text.remove_prefix(from.size());
-  }
-  return result;
-}
 
 std::string typed(std::string_view text) { return fmt::format("{0}{1}{0}", kTypedMark, printable(text)); }
 

@@ -11,11 +11,6 @@ namespace loyd {
 
 enum class Markup : std::uint8_t { kLatex, kHtml, kMarkdown };
 
-using Replacement = std::pair<std::string_view, std::string_view>;
-
-/// At each place, the first of the replacements that fits is made.
-std::string with_replacements(std::string_view text, std::span<const Replacement> replacements);
-
 /// Marks a user's text, to be shown sign for sign in a typewriter font.
 std::string typed(std::string_view text);
 

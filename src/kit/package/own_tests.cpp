@@ -15,7 +15,7 @@ void copy_unpacked(const std::string& path, OutputFile copy) {
   Reader reader(path, std::nullopt);
   for (std::string_view block; !(block = reader.peek(kBlockBytes, 1).text).empty(); reader.skip(block.size()))
     copy.write(block);
-  if (const std::optional<Fault>& failure = reader.failure()) throw FaultError(*failure);
+  throw_if_any(reader.failure());
   copy.finish();
 }
 
@@ -34,8 +34,7 @@ class OwnAnswersTask final : public AnsweringTask {
     cases.throw_first_error(monitor_.warning_sink());
     if (!files_.current) files_.current.emplace(files_.folder.create(files_.stems[cases.file_index()] + ".ans"));
     OutputFile& file = *files_.current;
-    if (const std::optional<Fault> fault = deliver(cases, {std::bind_front(&OutputFile::write, &file)}))
-      throw FaultError(*fault);
+    throw_if_any(deliver(cases, {std::bind_front(&OutputFile::write, &file)}));
     if (cases.ends_file()) {
       file.finish();
       files_.current.reset();

@@ -10,9 +10,9 @@ namespace {
   fail("a subtask narrows the problem's bounds, but its {} lies outside them", key);
 }
 
-template <class Interval>
-void narrow_range(Interval& part, const Interval& whole, std::string_view key) {
-  part = {std::max(part.least, whole.least), std::min(part.most, whole.most)};
+template <class Number>
+void narrow_range(Interval<Number>& part, Interval<Number> whole, std::string_view key) {
+  part = part.overlap(whole);
   if (part.least > part.most) refuse_disjoint(key);
 }
 

@@ -8,11 +8,7 @@ namespace {
 /// Runs the action unless there is a failure already, and keeps the fault that it throws.
 template <class Action>
 void attempt(std::optional<Fault>& failure, const Action& action) {
-  try {
-    if (!failure) action();
-  } catch (const FaultError& error) {
-    failure = error.fault();
-  }
+  if (!failure) failure = fault_of(action);
 }
 
 }  // namespace
@@ -71,7 +67,7 @@ void AnswerFile::write_unwritten() {
 }
 
 AnswerOutcome AnswerFile::finish() {
-  if (old_) attempt(old_fault_, [&] { old_fault_ = old_->finish(); });
+  if (old_) attempt(old_fault_, [&] { throw_if_any(old_->finish()); });
   if (existed_ && !old_fault_) return {"ok", Status::kOk, path_};
   // An answer file that is no text at all differs; one that cannot be read may be right.
   if (old_fault_ && old_fault_->status() != Status::kBadData) return AnswerOutcome::failed("unreadable", *old_fault_);

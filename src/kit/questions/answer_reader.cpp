@@ -81,7 +81,7 @@ void AnswerReader::move_window(std::size_t size, std::size_t least) {
   const std::string_view passed = text_.substr(0, std::exchange(at_, 0));
   reader_.skip(passed.size());
   text_ = reader_.peek(size, least).text;
-  if (reader_.failure()) throw FaultError(*reader_.failure());
+  throw_if_any(reader_.failure());
   if (!reader_.mapping()) return;
   if (!passed.empty()) reader_.mapping()->release(passed);
   if (reader_.mapping()->has_shrunk()) fail_with(Status::kFailure, name_, "the file shrank while it was being read");

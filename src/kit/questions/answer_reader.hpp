@@ -16,10 +16,6 @@ constexpr bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte
 /// The text without spaces and in capitals. Texts that are then equal are the same answer.
 std::string folded(std::string_view text);
 
-inline bool is_same_text(std::string_view one, std::string_view other) {
-  return std::ranges::equal(one, other, [](char a, char b) { return lower_case(a) == lower_case(b); });
-}
-
 /// Takes the first word off the text. It is empty if there is none.
 std::string_view take_word(std::string_view& text);
 
@@ -103,9 +99,7 @@ class AnswerReader {
   /// The fault of an answer in this file. After the last case, the number is 0.
   [[nodiscard]] Fault fault_at(std::uint64_t line, std::uint64_t column, std::uint64_t case_number,
                                std::string message) const {
-    Fault fault{Severity::kFatal, Place(name_, line, column), std::move(message)};
-    fault.place.case_number = case_number;
-    return fault;
+    return {Severity::kFatal, Place(name_, line, column).in_case(case_number), std::move(message)};
   }
   /// The fault of an answer at the last word, or at the end.
   [[nodiscard]] Fault fault_at_word(std::uint64_t case_number, std::string message) const {

@@ -20,7 +20,7 @@ std::optional<Fault> AnsweringTask::deliver(Cases& cases, const AnswerSinks& sin
   std::optional<Fault> fault;
   if (takes_search(sinks)) {
     fault = deliver_shortest(sinks);
-    if (fault) fault->place = place_of_case(cases, fault->place.case_number).value_or(fault->place);
+    if (fault) fault->place = cases.place_of(fault->place.case_number).value_or(fault->place);
   } else {
     give_boards(sinks);
     if (sinks.on_text) text_.drain(sinks.on_text);

@@ -22,10 +22,6 @@ struct Answering {
   std::function<void(std::string& piece)> encode;
 };
 
-inline void throw_if_any(const std::optional<Fault>& fault) {
-  if (fault) throw FaultError(*fault);
-}
-
 /// Where the answers go. Any of the functions may be empty.
 struct AnswerSinks {
   std::function<void(std::string_view text)> on_text;

@@ -35,13 +35,4 @@ BoardCase BoardList::operator[](std::size_t index) const {
       before_ + index + 1, entry.shape, entry.solvable, {&tiles_[entry.board], cells}, {&tiles_[entry.goal], cells}};
 }
 
-std::optional<Place> place_of_case(Cases& cases, std::uint64_t number) {
-  std::optional<Place> place;
-  cases.for_each([&](const Case& each) {
-    if (each.number == number) place = cases.place_of(each);
-    return !place;
-  });
-  return place;
-}
-
 }  // namespace loyd

@@ -46,7 +46,4 @@ class BoardList {
   std::vector<Tile> tiles_;
 };
 
-/// Where the case with this number starts, if it is one of `cases`.
-std::optional<Place> place_of_case(Cases& cases, std::uint64_t number);
-
 }  // namespace loyd

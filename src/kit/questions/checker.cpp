@@ -58,7 +58,7 @@ class CheckTask final : public AnsweringTask {
       fault = deliver(cases, sinks);
     } catch (const FaultError& error) {
       fault = error.fault();
-      const std::optional<Place> start = place_of_case(cases, fault->place.case_number);
+      const std::optional<Place> start = cases.place_of(fault->place.case_number);
       if (start && fault->status() == Status::kBadData)
         fault->message += fmt::format("; the case starts at line {} of {}", start->line, escape(job_.files.input_name));
     }

@@ -7,11 +7,7 @@ namespace {
 
 bool is_all_space(std::string_view text) { return std::ranges::all_of(text, is_space); }
 
-std::string quote_trimmed(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return quote(text);
-}
+std::string quote_trimmed(std::string_view text) { return quote(without_ends(text, " \t\n\v\f\r")); }
 
 /// The same letters for the way that the tile goes.
 Letters reversed(Letters letters) {

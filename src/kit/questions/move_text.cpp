@@ -54,10 +54,8 @@ void MoveLines::close(const BoardCase& which, std::string& text) {
   speller_.finish(text);
   if (replay_ && which.solvable &&
       !(replay_->read({std::string_view(text).substr(start), true}) && replay_->is_solved())) {
-    Fault fault{Severity::kFailure, Place(file_name_),
-                "the moves that were found fail their replay: " + replay_->fault()};
-    fault.place.case_number = which.number;
-    throw FaultError(fault);
+    throw FaultError({Severity::kFailure, Place(file_name_).in_case(which.number),
+                      "the moves that were found fail their replay: " + replay_->fault()});
   }
   if (style_.print == PrintStyle::kText) style_.format.append_after(which.number, text);
   text += style_.print == PrintStyle::kText ? std::string_view("\n") : records_[which.solvable ? 1 : 0].back();

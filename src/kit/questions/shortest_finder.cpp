@@ -65,21 +65,19 @@ class ShortestFinder::Run {
       SearchResult result = finder_.solver_.solve(which.shape, which.board, which.goal, options);
       solutions_[index] = std::move(result.moves);
       if (result.outcome == SearchResult::Outcome::kFound) continue;
-      group.fault = fault_of(which, result);
+      group.fault = search_fault(which, result);
       group.end = index;
       next_group_ = groups_.size();
     }
   }
 
-  [[nodiscard]] Fault fault_of(const BoardCase& which, const SearchResult& result) const {
-    Fault fault{Severity::kFailure, Place(boards_.file_name()), limit_message(result.progress)};
-    fault.place.case_number = which.number;
-    if (result.outcome == SearchResult::Outcome::kTooLong) {
-      fault.severity = Severity::kFatal;
-      fault.message = fmt::format("the board needs at least {}, but --max-moves is {}",
-                                  plural(result.progress.at_least, "move"), style_.most_moves.value_or(0));
-    }
-    return fault;
+  [[nodiscard]] Fault search_fault(const BoardCase& which, const SearchResult& result) const {
+    const Place place = Place(boards_.file_name()).in_case(which.number);
+    if (result.outcome != SearchResult::Outcome::kTooLong)
+      return {Severity::kFailure, place, limit_message(result.progress)};
+    return {Severity::kFatal, place,
+            fmt::format("the board needs at least {}, but --max-moves is {}", plural(result.progress.at_least, "move"),
+                        style_.most_moves.value_or(0))};
   }
 
   /// Passes on the groups that no earlier one holds back.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
+#include "base/text.hpp"
 #include "files/descriptor.hpp"
 
 namespace loyd {
@@ -13,22 +13,18 @@ namespace {
 
 constexpr std::string_view kEraseLine = "\r\x1B[K";
 
-std::string_view setting(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 }  // namespace
 
 void Console::print(std::string_view text) { write_all(STDERR_FILENO, text); }
 
-Console::Console(bool quiet) : quiet_(quiet), is_terminal_(isatty(STDERR_FILENO) != 0 && setting("TERM") != "dumb") {}
+Console::Console(bool quiet)
+    : quiet_(quiet), is_terminal_(isatty(STDERR_FILENO) != 0 && environment_variable("TERM") != "dumb") {}
 
 void Console::report(const Fault& fault) {
   const bool is_warning = fault.is_warning();
   if (is_warning && quiet_) return;
   std::string text = fault.text();
-  if (is_terminal_ && setting("NO_COLOR").empty()) {
+  if (is_terminal_ && environment_variable("NO_COLOR").empty()) {
     const std::string_view label = is_warning ? " warning:" : " error:";
     text.replace(text.find(label), label.size(), fmt::format("\x1B[1;{}m{}\x1B[0m", is_warning ? 33 : 31, label));
   }

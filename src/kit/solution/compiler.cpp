@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <system_error>
 
 namespace loyd {
@@ -12,8 +11,7 @@ namespace {
 const char* compiler_variable(std::string_view source) { return source.ends_with(".c") ? "CC" : "CXX"; }
 
 CommandWords words_of_variable(const char* name) {
-  const char* value = std::getenv(name);
-  const std::optional<CommandWords> words = split_command(value != nullptr ? value : "");
+  const std::optional<CommandWords> words = split_command(environment_variable(name));
   if (!words) fail("${} has a quote that is not closed", name);
   return *words;
 }
@@ -30,15 +28,12 @@ CommandWords compiler_command(std::string_view source, const CommandWords& argum
   return words;
 }
 
-/// A compiler quotes the source, whose control characters must not reach a terminal. Backslashes stay single.
+/// A compiler quotes the source, whose control characters must not reach a terminal.
 std::string printable_lines(std::string_view text) {
   std::string lines;
   while (text.ends_with('\n')) text.remove_suffix(1);
   if (text.empty()) return lines;
-  for (const std::string_view line : split_at(text, "\n")) {
-    char before = '\n';
-    for (const std::string_view piece : split_at(line, "\\")) lines += std::exchange(before, '\\') + escape(piece);
-  }
+  for (const std::string_view line : split_at(text, "\n")) lines += '\n' + printable(line);
   return lines;
 }
 

@@ -6,8 +6,7 @@ namespace loyd {
 namespace {
 
 void add_case_fault(Cases& cases, std::uint64_t number, Severity severity, std::string message) {
-  cases.add_fault(
-      {severity, place_of_case(cases, number).value_or(Place(cases.file_name())), std::move(message), false});
+  cases.add_fault({severity, cases.place_of(number).value_or(Place(cases.file_name())), std::move(message), false});
 }
 
 }  // namespace
@@ -34,7 +33,7 @@ void DistanceCheck::run(Cases& cases, const Target& target, Coverage& coverage) 
       const BoardCase which = boards[index++];
       if (!which.solvable) continue;
       const auto length = static_cast<std::uint32_t>(moves.size());
-      widen_range(coverage.distances, {length, length});
+      coverage.distances.widen({length, length});
       if (length < distance_.least && !std::exchange(has_near_board, true))
         add_misfit(which.number, fmt::format("one of {}", length));
     }

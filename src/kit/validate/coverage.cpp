@@ -28,8 +28,8 @@ Coverage Coverage::of(const Cases& cases, SolutionSet sought, const Target& targ
   Coverage coverage{cases.size(), cases.solvable_count(), cases.before() + cases.size()};
   cases.for_each_run([&](Shape shape, std::size_t first, std::size_t end) {
     coverage.cells_in_last_file += (end - first) * shape.cells();
-    widen_range(coverage.rows, {shape.rows, shape.rows});
-    widen_range(coverage.columns, {shape.columns, shape.columns});
+    coverage.rows.widen({shape.rows, shape.rows});
+    coverage.columns.widen({shape.columns, shape.columns});
     // A long run of one shape is not searched for the wrong solutions that this shape cannot catch.
     const SolutionSet possible = sought != 0 && end - first >= kLongRun ? can_fail_on(shape, target) : sought;
     for (std::size_t index = first; index < end && (sought & possible) != 0; ++index) {
@@ -46,10 +46,7 @@ Coverage Coverage::of(const Cases& cases, SolutionSet sought, const Target& targ
 }
 
 void Coverage::add_values_of(Cases& batch) {
-  batch.for_each([&](const Case& each) {
-    widen_range(values, batch.range_of(each));
-    return true;
-  });
+  batch.for_each([&](const Case& each) { values.widen(batch.range_of(each)); });
 }
 
 void Coverage::add(const Coverage& later) {
@@ -59,10 +56,10 @@ void Coverage::add(const Coverage& later) {
   cells_in_last_file = later.cells_in_last_file + (later.has_start_of_file ? 0 : cells_in_last_file);
   most_cells_in_file = std::max({most_cells_in_file, later.most_cells_in_file, cells_in_last_file});
   has_start_of_file |= later.has_start_of_file;
-  widen_range(rows, later.rows);
-  widen_range(columns, later.columns);
-  widen_range(values, later.values);
-  widen_range(distances, later.distances);
+  rows.widen(later.rows);
+  columns.widen(later.columns);
+  values.widen(later.values);
+  distances.widen(later.distances);
   keep_first(catches, later.catches);
   keep_first(hard_cases, later.hard_cases);
 }

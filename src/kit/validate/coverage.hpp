@@ -13,11 +13,6 @@
 
 namespace loyd {
 
-template <class AnyRange>
-void widen_range(AnyRange& range, std::type_identity_t<AnyRange> other) {
-  range = {std::min(range.least, other.least), std::max(range.most, other.most)};
-}
-
 struct Coverage {
   /// The first case that catches a wrong solution, or that is of a hard kind.
   struct Catch {

@@ -113,7 +113,7 @@ void Reader::stack_decoders(const std::string& name) {
     return peek_until(kSignatureBytes, kSignatureBytes, has_line_end).text;
   };
   const auto from_the_start = [this] {
-    if (failure_) throw FaultError(*failure_);
+    throw_if_any(failure_);
     return prefixed(std::string(unused()), std::move(source_));
   };
   const Compression compression = compression_of(signature());

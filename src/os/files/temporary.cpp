@@ -9,9 +9,9 @@
 
 #include <array>
 #include <atomic>
-#include <cstdlib>
 #include <filesystem>
 
+#include "base/text.hpp"
 #include "files/paths.hpp"
 
 namespace loyd {
@@ -48,8 +48,8 @@ void remove_from_handler(const std::string& path) {
 }
 
 std::string folder_for_scratch() {
-  const char* named = std::getenv("TMPDIR");
-  return named != nullptr && *named != '\0' ? named : "/tmp";
+  const std::string named(environment_variable("TMPDIR"));
+  return named.empty() ? "/tmp" : named;
 }
 
 }  // namespace

@@ -151,8 +151,7 @@ Ending Process::stop_and_reap() {
 }
 
 std::string_view last_error_line(std::string_view errors) {
-  const std::string_view line = last_line_of(errors.substr(0, errors.find_last_not_of(" \t\r\n") + 1));
-  return line.substr(std::min(line.size(), line.find_first_not_of(" \t")));
+  return without_ends(last_line_of(without_ends(errors, " \t\r\n")), " \t");
 }
 
 }  // namespace loyd

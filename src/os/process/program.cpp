@@ -43,9 +43,8 @@ bool is_plain_file(const std::string& path) {
 bool is_program(const std::string& path) { return is_plain_file(path) && access(path.c_str(), X_OK) == 0; }
 
 std::string find_program(const std::string& word) {
-  const char* folders = std::getenv("PATH");
   if (word.find('/') != std::string::npos) return word;
-  for (const std::string_view folder : split_at(folders != nullptr ? folders : "/usr/bin:/bin", ":")) {
+  for (const std::string_view folder : split_at(environment_variable("PATH", "/usr/bin:/bin"), ":")) {
     std::string path = fmt::format("{}/{}", folder.empty() ? "." : folder, word);
     if (is_program(path)) return path;
   }

@@ -62,16 +62,6 @@ class AnswersReport {
 
 /// What the tasks share. No fault stops the other files.
 struct AnswersJob {
-  /// Adds a fault for the first board that is too near or too far.
-  void check_distances(Cases& cases) {
-    const Reading& reading = rules.reading;
-    const std::optional<Range>& distance = reading.query.bounds.distance;
-    if (!distance) return;
-    if (!distances) distances.emplace(*distance, rules.style.search_limit, reading.threads, monitor.console());
-    Coverage unused;
-    distances->run(cases, reading.query.target, unused);
-  }
-
   void open_file(const Cases& first) {
     file.emplace(rules.reading.inputs[first.file_index()], rules);
     const std::scoped_lock lock(mutex);
@@ -95,7 +85,7 @@ struct AnswersJob {
   Monitor& monitor;
   AnswersReport& report;
   Answering answering{rules.reading, rules.style, monitor.console(), rules.mode != AnswerMode::kVerify};
-  std::optional<DistanceCheck> distances;
+  DistanceCheck distances{rules.style.search_limit, rules.reading.threads, monitor.console()};
   std::optional<AnswerFile> file;  ///< of an input that is answered in its turn
   std::mutex mutex;
   std::pair<std::size_t, std::shared_ptr<const OutputCheck>> old_answers;  ///< of that input, by its index
@@ -106,7 +96,7 @@ class AnswersTask final : public AnsweringTask {
   explicit AnswersTask(AnswersJob& job) : AnsweringTask(job.answering), job_(job), rules_(job.rules) {}
 
   void process(Cases& cases, Claim& claim) override {
-    if (const std::optional<bool>& solvable = rules_.reading.query.bounds.solvable) check_solvable(cases, *solvable);
+    check_solvable(cases, rules_.reading.query.bounds);
     AnsweringTask::process(cases, claim);
     // Searches take turns, and so do inputs that share an answer file.
     const bool is_independent = cases.starts_file() && cases.ends_file() && cases.faults().empty() &&
@@ -142,7 +132,7 @@ class AnswersTask final : public AnsweringTask {
 
  private:
   std::optional<AnswerOutcome> answer_in_turn(Cases& cases) {
-    job_.check_distances(cases);
+    job_.distances.run(cases, rules_.reading.query);
     if (const Fault* error = cases.first_error(job_.monitor.warning_sink()))
       return AnswerOutcome::failed(error->status() == Status::kBadData ? "invalid" : "unreadable", *error);
     if (cases.starts_file() && rules_.paths.is_shared(cases.file_name())) job_.report.publish();

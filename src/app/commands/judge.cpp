@@ -47,7 +47,7 @@ class JudgeJob {
     }
     print(board.closing());
     print.commit();
-    for (const std::string& line : board.untested_subtasks()) console_.report({Severity::kWarning, Place(), line});
+    for (const std::string& line : board.untested_subtasks()) console_.warn(line);
     for (std::size_t solution = 0; solution < solutions_.size(); ++solution) {
       if (const std::optional<std::string> surprise = board.surprise(solution)) {
         console_.remark(*surprise);

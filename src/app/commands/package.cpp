@@ -45,9 +45,7 @@ struct PackageRequest final : Request {
 
     Status status = Status::kOk;
     const auto validated = [&](std::vector<InputPath> inputs, const GenerateOptions& problem) {
-      Bounds demanded = problem.bounds;
-      demanded.sizes = problem.sizes;
-      hold_to(demanded, settings.reading);
+      hold_to(problem.bounds_with_sizes(), settings.reading);
       settings.reading.inputs = std::move(inputs);
       if (!settings.reading.inputs.empty()) status = std::max(status, validate(settings, {}, console));
       return settings.reading;

@@ -142,7 +142,7 @@ class PickTask final : public Task {
     if (file.cases == 0 && settings_.needs_a_case)
       fail_with(Status::kFailure, cases.file_name(), "no case was picked, and the output takes at least one");
     file.commit(format_);
-    if (file.cases == 0) console.report({Severity::kWarning, Place(cases.file_name()), "no case was picked"});
+    if (file.cases == 0) console.warn("no case was picked", cases.file_name());
     return job_.folder ? Flow::kNextFile : Flow::kStop;
   }
 
@@ -229,9 +229,8 @@ struct PickRequest final : Request {
   }
 
   Status run(Console& console) override {
-    std::error_code ignored;
-    const bool writes_folder = output_path != kStandardStream && operands[0] != kStandardStream &&
-                               std::filesystem::is_directory(operands[0], ignored);
+    const bool writes_folder =
+        output_path != kStandardStream && operands[0] != kStandardStream && is_folder(operands[0]);
     const PickSettings settings = pick_settings(console);
     if (!writes_folder && settings.reading.inputs.size() > 1)
       fail("{} holds several inputs; name a new folder for them with -o", escape(operands[0]));

@@ -156,9 +156,8 @@ Settings Request::settings_for_one_input(Console& console) const {
 
 void Request::tell_of_passed_over(const std::vector<std::string>& files, Console& console) const {
   if (files.empty() || (shard && shard->index > 1)) return;
-  console.add_to_summary(fmt::format("loyd: passed over {}, {}{}; a folder stands for its {}",
-                                     plural(files.size(), "other file"), files.size() > 1 ? "such as " : "",
-                                     escape(std::ranges::min(files)), names.inputs_text("and")));
+  console.tell_of_passed_over(files.size(), std::ranges::min(files),
+                              "a folder stands for its " + names.inputs_text("and"));
 }
 
 unsigned Request::threads_to_use() const { return affordable_threads(threads.value_or(usable_cpus())); }

@@ -6,27 +6,6 @@
 namespace loyd {
 namespace {
 
-class SolveTask final : public AnsweringTask {
- public:
-  SolveTask(Answering& answering, Printer& print, Monitor& monitor)
-      : AnsweringTask(answering), sinks_{std::bind_front(&Printer::write_encoded, &print)}, monitor_(monitor) {}
-
-  void process(Cases& cases, Claim& claim) override {
-    AnsweringTask::process(cases, claim);
-    if (has_all_text()) cases.forget_cases();
-  }
-
-  Flow commit(Cases& cases) override {
-    throw_if_any(deliver(cases, sinks_));
-    cases.throw_first_error(monitor_.warning_sink());
-    return Flow::kGoOn;
-  }
-
- private:
-  AnswerSinks sinks_;
-  Monitor& monitor_;
-};
-
 struct AnsweringRequest : Request {
   /// `own` are read after the format, and before the options that depend on the format or the question.
   Command command_with(const Options& own, std::string_view summary, std::vector<std::string> examples) {
@@ -147,7 +126,10 @@ Status print_answers(const Settings& settings, Console& console) {
     print(settings.style.table().header());
     Answering answering(settings.reading, settings.style, console);
     answering.encode = std::bind_front(&Printer::encode, &print);
-    run_tasks<SolveTask>(settings.reading, monitor.progress_sink(), answering, print, monitor);
+    const auto sinks = [&](const Cases& /*cases*/) {
+      return AnswerSinks{std::bind_front(&Printer::write_encoded, &print)};
+    };
+    write_answers(settings.reading, answering, sinks, monitor.warning_sink(), monitor.progress_sink());
     return Status::kOk;
   });
 }

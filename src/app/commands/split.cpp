@@ -113,9 +113,9 @@ class SplitTask final : public Task {
 
  private:
   void warn_of_size(const Cases& cases, std::size_t index) const {
-    monitor_.console().report(
-        {Severity::kWarning, Place(cases.file_name()),
-         fmt::format("case {} alone exceeds --bytes, and so does its part", cases.before() + index + 1)});
+    monitor_.console().warn(
+        fmt::format("case {} alone exceeds --bytes, and so does its part", cases.before() + index + 1),
+        cases.file_name());
   }
 
   const ReadOptions& options_;

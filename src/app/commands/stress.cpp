@@ -12,8 +12,7 @@ constexpr double kLeastSecondsToShrink = 30;
 
 /// Where answers take a search, each board must be near enough to its goal for that, and for --max-moves.
 Bounds bounds_for_stress(const GenerateOptions& options) {
-  Bounds bounds = options.bounds;
-  bounds.sizes = options.sizes;
+  Bounds bounds = options.bounds_with_sizes();
   if (!options.answers.finds_shortest()) return bounds;
   Range& distance = bounds.distance.emplace(options.bounds.distance.value_or(Range{0, DistanceMaker::kMostMoves}));
   distance.most = static_cast<std::uint32_t>(

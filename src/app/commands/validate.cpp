@@ -3,6 +3,7 @@
 #include "commands/jobs.hpp"
 #include "commands/subtask_runs.hpp"
 #include "validate/answer_bounds.hpp"
+#include "validate/coverage.hpp"
 #include "validate/duplicates.hpp"
 #include "validate/fault_count.hpp"
 #include "validate/hard_case_finder.hpp"
@@ -29,15 +30,13 @@ class ValidateJob {
     first_input_ = run.first_input;
     group_ = run.subtask ? &groups_[*run.subtask] : &whole();
     if (run.subtask) group_->files += run.reading.inputs.size();
-    distance_check_.reset();
-    if (const std::optional<Range>& distance = run.reading.query.bounds.distance)
-      distance_check_.emplace(*distance, settings_.style.search_limit, reading_.threads, console_);
+    query_ = &run.reading.query;
   }
 
   Flow add(Cases& cases, const Coverage& coverage, std::vector<HashedCase>& suspects) {
     if (cases.starts_file()) file_ = {};
     file_.coverage.add(coverage);
-    if (distance_check_) distance_check_->run(cases, reading_.query.target, file_.coverage);
+    file_.coverage.distances.widen(distance_check_.run(cases, *query_));
     // Plain text lists hard cases only for all files together, so a kind that an earlier file has need not be sought.
     const Coverage& known = options_.print == PrintStyle::kText ? whole().coverage : file_.coverage;
     if (hard_case_finder_) hard_case_finder_->search(cases, known, file_.coverage);
@@ -85,7 +84,7 @@ class ValidateJob {
     seen_->add(suspects);
   }
 
-  [[nodiscard]] bool needs_cases_in_turn() const { return distance_check_ || hard_case_finder_ || seen_; }
+  [[nodiscard]] bool needs_cases_in_turn() const { return query_->bounds.distance || hard_case_finder_ || seen_; }
 
   Status finish() {
     // A subtask with no test is worth its line, but not if no test was in a subtask's folder.
@@ -201,7 +200,9 @@ class ValidateJob {
   // Of the current run.
   Group* group_ = nullptr;
   std::size_t first_input_ = 0;
-  std::optional<DistanceCheck> distance_check_;
+  const Query* query_ = nullptr;
+
+  DistanceCheck distance_check_{settings_.style.search_limit, reading_.threads, console_};
 
   std::optional<HardCaseFinder> hard_case_finder_;
   std::optional<SeenCases> seen_;
@@ -218,9 +219,8 @@ class ValidateTask final : public Task {
 
   void process(Cases& cases, Claim& claim) override {
     coverage_ = Coverage::of(cases, sought_, query_.target);
-    const Bounds& bounds = query_.bounds;
-    if (bounds.solvable) check_solvable(cases, *bounds.solvable);
-    if (bounds.values) coverage_.add_values_of(cases);
+    check_solvable(cases, query_.bounds);
+    if (query_.bounds.values) coverage_.add_values_of(cases);
     job_.find_suspects(cases, suspects_);
     claim.add(suspects_.capacity() * sizeof(HashedCase));
     report_ = job_.report_ahead(cases, coverage_);

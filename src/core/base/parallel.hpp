@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -61,6 +62,12 @@ void for_each_index(bool parallel, std::size_t count, const Work& work) {
     work(index);
     return std::uint64_t{0};
   });
+}
+
+/// Leaves the smaller of the two in `shared`, whatever other threads do to it.
+template <class Number>
+void lower_to(Number number, std::atomic<Number>& shared) {
+  for (Number seen = shared; number < seen && !shared.compare_exchange_weak(seen, number);) continue;
 }
 
 constexpr std::size_t divide_up(std::size_t count, std::size_t size) { return (count + size - 1) / size; }

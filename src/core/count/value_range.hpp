@@ -8,9 +8,6 @@
 
 namespace loyd {
 
-/// Any value widens this range.
-constexpr ValueRange kNoValues{std::numeric_limits<Value>::max(), std::numeric_limits<Value>::min()};
-
 inline ValueRange range_of_values(Fragments values, const Kernels& kernels) {
   ValueRange range = kNoValues;
   const auto add = [&](auto part) {

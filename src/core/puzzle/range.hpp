@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <limits>
+
 #include "puzzle/numbers.hpp"
 
 namespace loyd {
@@ -30,5 +32,9 @@ struct Interval {
 
 using ValueRange = Interval<Value>;
 using Range = Interval<std::uint32_t>;  ///< of sides, lengths or moves
+
+// Any number widens these.
+constexpr ValueRange kNoValues{std::numeric_limits<Value>::max(), std::numeric_limits<Value>::min()};
+constexpr Range kNoRange{~0U, 0};
 
 }  // namespace loyd

@@ -122,26 +122,19 @@ class IterativeDeepening {
       for (std::size_t index = next++; is_wanted(index); index = next++) {
         const ReportPositions report = std::bind_front(&IterativeDeepening::add_positions, this, index);
         subtrees_[index].solution = (copy ? copy : searcher_)->search(prefixes[index], done_.at_least, report);
-        if (subtrees_[index].solution) want_only(index + 1);
+        if (subtrees_[index].solution) lower_to(index + 1, wanted_subtrees_);
       }
     });
   }
 
   [[nodiscard]] bool is_wanted(std::size_t index) const { return index < wanted_subtrees_ && !is_interrupted_; }
 
-  /// Gives up all but so many of the first subtrees.
-  void want_only(std::size_t subtrees) {
-    std::size_t wanted = wanted_subtrees_;
-    while (subtrees < wanted && !wanted_subtrees_.compare_exchange_weak(wanted, subtrees)) {
-    }
-  }
-
   /// Says whether to go on with the subtree.
   bool add_positions(std::size_t index, std::uint64_t positions) {
     subtrees_[index].positions += positions;
     const std::uint64_t visited = visited_ += positions;
     if (kind_) cache_.add_searched(*kind_, positions);
-    if (limit_ && visited > *limit_ && positions_through(index) > *limit_) want_only(index);
+    if (limit_ && visited > *limit_ && positions_through(index) > *limit_) lower_to(index, wanted_subtrees_);
     const bool has_better_tables = kind_ && !limit_ && tables_ != nullptr && cache_.best(*kind_) != tables_;
     if (is_cancelled() || has_better_tables) is_interrupted_ = true;
     if (options_.progress && visited / kPositionsPerProgress != (visited - positions) / kPositionsPerProgress) {

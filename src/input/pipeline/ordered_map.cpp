@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <exception>
 #include <optional>
 
 #include "base/parallel.hpp"
+#include "base/stopwatch.hpp"
 #include "files/resources.hpp"
 #include "pipeline/pool.hpp"
 
@@ -52,12 +52,10 @@ class OrderedMap {
         threads > 1 ? run_pipeline(std::move(first)) : run_alone(*std::exchange(first, nullptr));
     });
     if (first_error_) std::rethrow_exception(first_error_);
-    return std::chrono::duration<double>(Clock::duration(serial_ticks_)).count();
+    return serial_seconds_;
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void run_alone(NumberedItem& next) {
     for (const auto step : {&OrderedMap::prepare, &OrderedMap::join, &OrderedMap::work, &OrderedMap::consume})
       (this->*step)(next);
@@ -132,16 +130,14 @@ class OrderedMap {
   }
 
   void attempt_serially(NumberedItem& next, const auto& step) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch watch;
     attempt(next, step);
-    serial_ticks_ += (Clock::now() - start).count();
+    serial_seconds_ += watch.seconds();
   }
 
   void stop_after(const NumberedItem& last) {
     is_exhausted_ = true;
-    for (std::uint64_t wanted = last_wanted_;
-         last.number < wanted && !last_wanted_.compare_exchange_weak(wanted, last.number);) {
-    }
+    lower_to(last.number, last_wanted_);
   }
 
   const MapOptions& options_;
@@ -154,7 +150,7 @@ class OrderedMap {
   std::uint64_t produced_ = 0;
   std::atomic<bool> is_exhausted_ = false;
   std::atomic<std::uint64_t> last_wanted_ = ~std::uint64_t{0};
-  std::atomic<Clock::rep> serial_ticks_ = 0;
+  std::atomic<double> serial_seconds_ = 0;
   std::exception_ptr first_error_;
 };
 

@@ -2,22 +2,12 @@
 // runs in a process for that contestant alone.
 #pragma once
 
-#include <chrono>
-
+#include "base/stopwatch.hpp"
 #include "bench/contestant.hpp"
 #include "bench/sample.hpp"
 #include "process/process.hpp"
 
 namespace loyd {
-
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
 
 /// What a contestant's process is asked to do: passes over some groups of the sample that it inherited.
 struct CallRequest {

@@ -4,10 +4,8 @@
 
 #include <bit>
 #include <cmath>
-#include <fstream>
 #include <map>
 #include <set>
-#include <sstream>
 
 #include "base/parallel.hpp"
 #include "process/program.hpp"
@@ -316,12 +314,11 @@ void ChartFile::draw(const Chart& chart) {
                        std::generic_category().message(run.start_error)));
   }
   if (!run.is_success()) refuse(fmt::format("gnuplot ended with {}: {}", run.ending.text(), escape(run.output)));
-  std::ostringstream drawn;
-  drawn << std::ifstream(folder.path("chart")).rdbuf();
+  const std::string drawn = text_of_file(folder.path("chart"));
   // gnuplot ends with status 0 even if it could not write.
-  if (drawn.view().rfind(format_.end_mark) == std::string_view::npos)
+  if (drawn.rfind(format_.end_mark) == std::string_view::npos)
     refuse("gnuplot did not finish the chart; the temporary folder may be full");
-  file_.write(drawn.view());
+  file_.write(drawn);
   file_.commit();
 }
 

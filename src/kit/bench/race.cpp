@@ -86,14 +86,13 @@ RaceResult time_sample(std::span<const Contestant> contestants, const Sample& sa
   RaceResult result = race(all, sample, rules, "the cases", console);
   for (const auto& [contestant, reason] : result.skipped) {
     if (reason != SkipReason::kNeedsPermutation) {
-      console.report({Severity::kWarning, Place(), skip_note(*contestant, reason, "", rules)});
+      console.warn(skip_note(*contestant, reason, "", rules));
     } else if (contestant->was_named) {
       fail("algorithm {} takes only a permutation of consecutive numbers; choose auto or merge", contestant->name);
     }
   }
   if (!result.is_whole) {
-    console.report({Severity::kWarning, Place(),
-                    fmt::format("timing only the first {} of {}", plural(result.cases, "case"), sample.origin)});
+    console.warn(fmt::format("timing only the first {} of {}", plural(result.cases, "case"), sample.origin));
   }
   return result;
 }

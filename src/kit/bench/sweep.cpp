@@ -128,7 +128,7 @@ class SweepRunner {
   }
 
   void warn(const std::string& note) {
-    if (notes_.insert(note).second) console_.report({Severity::kWarning, Place(), note});
+    if (notes_.insert(note).second) console_.warn(note);
   }
 
   std::span<const Contestant> contestants_;

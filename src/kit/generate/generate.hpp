@@ -33,6 +33,11 @@ struct GenerateOptions : Problem {
     return draw.values ? most_sequence_bytes(format, shape, orders_per_case(target), *draw.values)
                        : case_bytes(format, shape, orders_per_case(target));
   }
+  [[nodiscard]] Bounds bounds_with_sizes() const {
+    Bounds all = bounds;
+    all.sizes = sizes;
+    return all;
+  }
   /// An empty file within the bounds.
   [[nodiscard]] FileRoom room() const { return {format, bounds.cases, bounds.bytes, bounds.total}; }
   /// Adds as many of `count` cases to a file as fit, and returns how many.

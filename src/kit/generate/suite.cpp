@@ -62,13 +62,6 @@ Recipes traps_for_pairs(const GenerateOptions& options, HardnessSet possible) {
   return recipes;
 }
 
-/// The bounds of a suite always have sizes.
-Bounds bounds_with_sizes(const GenerateOptions& options) {
-  Bounds bounds = options.bounds;
-  bounds.sizes = options.sizes;
-  return bounds;
-}
-
 /// Small shapes, the largest last; if the bounds allow, large enough that random cases do not repeat.
 std::vector<Shape> varied_shapes(const Sizes& bounds) {
   constexpr std::size_t kCellsForVariety = 16;
@@ -331,7 +324,7 @@ class Suite {
   std::string subfolder_;
   Console& console_;
   const WrittenFormat& format_ = options_.format;
-  const HardCases hard_{format_, bounds_with_sizes(options_), is_paired(options_.target)};
+  const HardCases hard_{format_, options_.bounds_with_sizes(), is_paired(options_.target)};
   std::unique_ptr<ShortestFinder> finder_ = finder_for(options_, console_);
   std::uint64_t file_count_ = 0;
   std::uint64_t next_number_ = std::uint64_t{1} << 32;  ///< past those of the traps

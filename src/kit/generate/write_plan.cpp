@@ -156,9 +156,8 @@ class alignas(kUnsharedBytes) CasePiece final : public Item {
 
   void find_shortest(const OutputFile& file) {
     MoveLines lines(style_, file.name());
-    std::optional<Fault> fault = job_.finder->find(boards_, [&](std::size_t index, std::span<const Moves> solutions) {
-      for (const Moves& moves : solutions) lines.append(boards_[index++], moves, answers_);
-    });
+    std::optional<Fault> fault = job_.finder->find(
+        boards_, [&](const BoardCase& which, const Moves& moves) { lines.append(which, moves, answers_); });
     if (fault) {
       // A board that needs too many moves is no bad data here: the options are at fault.
       fault->severity = Severity::kFailure;

@@ -129,13 +129,9 @@ std::optional<Fault> Referee::broken_bound(const CheckedFiles& files, const Boun
   Reading reading = checker_.reading_of(files.input);
   reading.query.bounds = bounds;
   reading.options.watched_byte = bounds.bytes;
-  const std::optional<Range>& distance = bounds.distance;
-  if (distance && std::exchange(checked_distance_, distance) != distance)
-    distance_check_.emplace(*distance, std::nullopt, 1, monitor_.console());
   const auto check_answers = [&](Cases& cases) {
-    Coverage unused;
-    if (bounds.solvable) check_solvable(cases, *bounds.solvable);
-    if (distance) distance_check_->run(cases, reading.query.target, unused);
+    check_solvable(cases, bounds);
+    distance_check_.run(cases, reading.query);
   };
   return fault_in(files, [&] { read_quietly(reading, check_answers); });
 }

@@ -48,8 +48,7 @@ class Referee {
   Limits limits_;
   Checker checker_;
   Monitor monitor_;
-  std::optional<DistanceCheck> distance_check_;  ///< kept for its tables
-  std::optional<Range> checked_distance_;
+  DistanceCheck distance_check_{std::nullopt, 1, monitor_.console()};
 };
 
 }  // namespace loyd

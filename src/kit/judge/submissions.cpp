@@ -24,14 +24,8 @@ std::optional<Expectation> expectation_of(const fs::path& folder) {
       Expectation{"partially_accepted", kFailure, grades(kAccepted), true},
       Expectation{"rejected", kFailure},
       Expectation{"brute_force", kCrash | grades(kTimeLimit)}};
-  const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
-  const auto* const found = std::ranges::find(kExpectations, name, &Expectation::folder);
+  const auto* const found = std::ranges::find(kExpectations, name_of_folder(folder), &Expectation::folder);
   return found != kExpectations.end() ? std::optional(*found) : std::nullopt;
-}
-
-bool is_folder(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
 }
 
 /// Sorted, and without hidden ones such as .gitkeep.
@@ -75,12 +69,9 @@ std::vector<Submission> find_submissions(std::span<const std::string> operands, 
     if (found.size() == before)
       fail_with(Status::kFailure, operand, "no program and no C, C++, Python or Java file in this folder");
   }
-  if (!passed_over.empty()) {
-    console.add_to_summary(
-        fmt::format("loyd: passed over {}, {}{}; a solution is one program or one C, C++, Python or Java file",
-                    plural(passed_over.size(), "other file"), passed_over.size() > 1 ? "such as " : "",
-                    escape(passed_over.front())));
-  }
+  if (!passed_over.empty())
+    console.tell_of_passed_over(passed_over.size(), passed_over.front(),
+                                "a solution is one program or one C, C++, Python or Java file");
   return found;
 }
 

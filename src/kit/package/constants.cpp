@@ -23,7 +23,7 @@ std::int64_t bound_of(std::optional<std::uint64_t> most) {
 Sizes sizes_to_validate(const GenerateOptions& options) {
   Sizes all = options.bounds.sizes.value_or(options.sizes);
   if (options.bounds.sizes || options.subtask_options.empty()) return all;
-  all.rows = all.columns = {UINT32_MAX, 0};
+  all.rows = all.columns = kNoRange;
   for (const GenerateOptions& subtask : options.subtask_options) {
     const Sizes part = sizes_to_validate(subtask);
     all.rows.widen(part.rows);

@@ -32,7 +32,7 @@ struct Package {
   std::string solution;  ///< its text, which has all the problem's constants
 
   [[nodiscard]] bool has_subtasks() const { return !groups.front().name.empty(); }
-  void warn(const std::string& message) const { console.report({Severity::kWarning, Place(path), message}); }
+  void warn(const std::string& message) const { console.warn(message, path); }
 };
 
 /// All paths are below the package's folder. The defaults are those of Kattis's problem package format.

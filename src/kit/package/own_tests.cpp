@@ -19,34 +19,6 @@ void copy_unpacked(const std::string& path, OutputFile copy) {
   copy.finish();
 }
 
-struct OwnAnswerFiles {
-  const std::vector<std::string>& stems;
-  const StagedFolder& folder;
-  std::optional<OutputFile> current;
-};
-
-class OwnAnswersTask final : public AnsweringTask {
- public:
-  OwnAnswersTask(Answering& answering, OwnAnswerFiles& files, Monitor& monitor)
-      : AnsweringTask(answering), files_(files), monitor_(monitor) {}
-
-  Flow commit(Cases& cases) override {
-    cases.throw_first_error(monitor_.warning_sink());
-    if (!files_.current) files_.current.emplace(files_.folder.create(files_.stems[cases.file_index()] + ".ans"));
-    OutputFile& file = *files_.current;
-    throw_if_any(deliver(cases, {std::bind_front(&OutputFile::write, &file)}));
-    if (cases.ends_file()) {
-      file.finish();
-      files_.current.reset();
-    }
-    return Flow::kGoOn;
-  }
-
- private:
-  OwnAnswerFiles& files_;
-  Monitor& monitor_;
-};
-
 }  // namespace
 
 std::vector<std::string> own_test_stems(const std::filesystem::path& place, const std::vector<InputPath>& inputs) {
@@ -66,9 +38,15 @@ void write_own_tests(const Reading& tests, const AnswerStyle& style, const std::
                      const StagedFolder& folder, Console& console) {
   if (stems.empty()) return;
   Answering answering(tests, style, console);
-  OwnAnswerFiles answers{stems, folder};
   Monitor monitor(tests, console);
-  run_tasks<OwnAnswersTask>(tests, monitor.progress_sink(), answering, answers, monitor);
+  std::optional<OutputFile> file;
+  const auto sinks = [&](const Cases& cases) {
+    if (cases.starts_file() && file) file->finish();
+    if (cases.starts_file()) file.emplace(folder.create(stems[cases.file_index()] + ".ans"));
+    return AnswerSinks{std::bind_front(&OutputFile::write, &*file)};
+  };
+  write_answers(tests, answering, sinks, monitor.warning_sink(), monitor.progress_sink());
+  file->finish();
   for (std::size_t index = 0; index < stems.size(); ++index)
     copy_unpacked(tests.inputs[index].path, folder.create(stems[index] + ".in"));
 }

@@ -1,7 +1,6 @@
 #include "package/package.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "package/constants.hpp"
@@ -61,11 +60,7 @@ void write_sample(const GenerateOptions& data, const std::string& stem, Console&
 std::optional<SampleText> sample_to_show(const std::string& stem) {
   constexpr std::uint64_t kMostBytes = 1 << 13;
   if (fs::file_size(stem + ".in") + fs::file_size(stem + ".ans") > kMostBytes) return {};
-  const auto text_of = [](const std::string& path) {
-    std::ifstream file(path);
-    return std::string(std::istreambuf_iterator<char>(file), {});
-  };
-  return SampleText{text_of(stem + ".in"), text_of(stem + ".ans")};
+  return SampleText{text_of_file(stem + ".in"), text_of_file(stem + ".ans")};
 }
 
 /// Adds the tests in `place` to the last group, and takes them out of that folder unless the system `keeps_folder`.

@@ -47,11 +47,8 @@ std::optional<std::size_t> subtask_of(const InputPath& test, std::size_t subtask
   fs::path folder = fs::path(test.path).parent_path();
   for (unsigned step = 0; step < test.own_folders; ++step) folder = folder.parent_path();
   const fs::path root = test.root.empty() ? folder : fs::path(test.root);
-  // The named folder may be ".", or end in a slash.
-  std::error_code ignored;
-  const fs::path own_name = fs::absolute(root / ".", ignored).lexically_normal().parent_path().filename();
   std::optional<std::size_t> found;
-  for (const fs::path& name : own_name / folder.lexically_relative(root)) {
+  for (const fs::path& name : name_of_folder(root) / folder.lexically_relative(root)) {
     const std::uint64_t number = parse_unsigned(name.native()).value_or(0);
     if (number >= 1 && number <= subtasks) found = number - 1;
   }

@@ -1,6 +1,36 @@
 #include "questions/answering.hpp"
 
 namespace loyd {
+namespace {
+
+class WritingTask final : public AnsweringTask {
+ public:
+  WritingTask(Answering& answering, const std::function<AnswerSinks(const Cases&)>& sinks_for, const WarningSink& warn)
+      : AnsweringTask(answering), sinks_for_(sinks_for), warn_(warn) {}
+
+  void process(Cases& cases, Claim& claim) override {
+    AnsweringTask::process(cases, claim);
+    if (has_all_text()) cases.forget_cases();
+  }
+
+  Flow commit(Cases& cases) override {
+    throw_if_any(deliver(cases, sinks_for_(cases)));
+    cases.throw_first_error(warn_);
+    return Flow::kGoOn;
+  }
+
+ private:
+  const std::function<AnswerSinks(const Cases&)>& sinks_for_;
+  const WarningSink& warn_;
+};
+
+}  // namespace
+
+void write_answers(const Reading& reading, Answering& answering,
+                   const std::function<AnswerSinks(const Cases&)>& sinks_for, const WarningSink& warn,
+                   const ProgressSink& on_progress) {
+  run_tasks<WritingTask>(reading, on_progress, answering, sinks_for, warn);
+}
 
 void AnsweringTask::process(Cases& cases, Claim& claim) {
   if (style_.question->needs_tiles) {
@@ -44,17 +74,16 @@ void AnsweringTask::give_boards(const AnswerSinks& sinks) const {
 std::optional<Fault> AnsweringTask::deliver_shortest(const AnswerSinks& sinks) {
   MoveLines lines(style_, boards_.file_name());
   std::string text;
-  return answering_.finder->find(boards_, [&](std::size_t index, std::span<const Moves> solutions) {
-    text.clear();
-    for (const Moves& moves : solutions) {
-      const BoardCase which = boards_[index++];
-      if (sinks.on_board) sinks.on_board(which, sinks.needs_fewest ? std::optional(moves.size()) : std::nullopt);
-      lines.append(which, moves, text);
-    }
+  const auto add = [&](const BoardCase& which, const Moves& moves) {
+    if (sinks.on_board) sinks.on_board(which, sinks.needs_fewest ? std::optional(moves.size()) : std::nullopt);
+    lines.append(which, moves, text);
+  };
+  return answering_.finder->find(boards_, add, [&] {
     if (sinks.on_text && !text.empty()) {
       if (answering_.encode) answering_.encode(text);
       sinks.on_text(text);
     }
+    text.clear();
     if (sinks.on_pause) sinks.on_pause();
   });
 }

@@ -32,6 +32,12 @@ struct AnswerSinks {
   std::function<void()> on_pause;
 };
 
+/// Gives the answers to each batch, in input order, to the sinks that `sinks_for` has for it. Throws the first error,
+/// after the answers before it.
+void write_answers(const Reading& reading, Answering& answering,
+                   const std::function<AnswerSinks(const Cases&)>& sinks_for, const WarningSink& warn,
+                   const ProgressSink& on_progress);
+
 /// A task that makes the answers to its cases: ahead of their turn, except for those that take a search.
 class AnsweringTask : public Task {
  public:

@@ -76,20 +76,6 @@ class CheckTask final : public AnsweringTask {
   std::unique_ptr<OutputCheck> ahead_;
 };
 
-class WriteAnswersTask final : public AnsweringTask {
- public:
-  WriteAnswersTask(Answering& answering, const AnswerSinks& sinks) : AnsweringTask(answering), sinks_(sinks) {}
-
-  Flow commit(Cases& cases) override {
-    throw_if_any(deliver(cases, sinks_));
-    cases.throw_first_error([](const Fault& /*warning*/) {});
-    return Flow::kGoOn;
-  }
-
- private:
-  const AnswerSinks& sinks_;
-};
-
 }  // namespace
 
 Checker::Checker(Reading reading, const AnswerStyle& style, Console& console)
@@ -126,8 +112,8 @@ Status Checker::grade(const CheckedFiles& files, PrintStyle style, Printer& prin
 }
 
 void Checker::answer(const InputPath& input, const std::function<void(std::string_view text)>& on_text) {
-  const AnswerSinks sinks{on_text};
-  run_tasks<WriteAnswersTask>(reading_of(input), {}, answering_, sinks);
+  const auto sinks = [&](const Cases& /*cases*/) { return AnswerSinks{on_text}; };
+  write_answers(reading_of(input), answering_, sinks, [](const Fault& /*warning*/) {}, {});
 }
 
 }  // namespace loyd

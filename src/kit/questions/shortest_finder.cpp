@@ -12,8 +12,13 @@ namespace loyd {
 /// What the threads share while they search one list.
 class ShortestFinder::Run {
  public:
-  Run(ShortestFinder& finder, const BoardList& boards, const Sink& sink)
-      : finder_(finder), style_(finder.style_), boards_(boards), sink_(sink), solutions_(boards.size()) {
+  Run(ShortestFinder& finder, const BoardList& boards, const Sink& sink, const std::function<void()>& on_pause)
+      : finder_(finder),
+        style_(finder.style_),
+        boards_(boards),
+        sink_(sink),
+        on_pause_(on_pause),
+        solutions_(boards.size()) {
     // Boards that need no search are taken many at a time, since a lock and a write would cost more than each.
     constexpr std::size_t kMostInGroup = 256;
     for (std::size_t index = 0; index < boards.size(); ++index) {
@@ -86,7 +91,8 @@ class ShortestFinder::Run {
       Group& group = groups_[delivered_];
       // If the sink throws, this group must not be delivered again.
       group.is_done = false;
-      sink_(group.first, std::span(solutions_).subspan(group.first, group.end - group.first));
+      for (std::size_t index = group.first; index < group.end; ++index) sink_(boards_[index], solutions_[index]);
+      on_pause_();
       ++delivered_;
       fault_ = group.fault;
       is_stopped_ = fault_.has_value();
@@ -109,6 +115,7 @@ class ShortestFinder::Run {
   const AnswerStyle& style_;
   const BoardList& boards_;
   const Sink& sink_;
+  const std::function<void()>& on_pause_;
   std::vector<Moves> solutions_;
   std::vector<Group> groups_;
   std::atomic<std::size_t> next_group_ = 0;
@@ -123,8 +130,9 @@ class ShortestFinder::Run {
 ShortestFinder::ShortestFinder(const AnswerStyle& style, unsigned threads, Console& console)
     : style_(style), parallel_(threads > 1), console_(console), solver_(affordable_table_bytes()) {}
 
-std::optional<Fault> ShortestFinder::find(const BoardList& boards, const Sink& sink) {
-  return Run(*this, boards, sink).run();
+std::optional<Fault> ShortestFinder::find(const BoardList& boards, const Sink& sink,
+                                          const std::function<void()>& on_pause) {
+  return Run(*this, boards, sink, on_pause).run();
 }
 
 }  // namespace loyd

@@ -36,6 +36,11 @@ void Console::note(std::string_view line) {
   print(std::string(line) + '\n');
 }
 
+void Console::tell_of_passed_over(std::size_t files, std::string_view example, std::string_view rule) {
+  add_to_summary(fmt::format("loyd: passed over {}, {}{}; {}", plural(files, "other file"), files > 1 ? "such as " : "",
+                             escape(example), rule));
+}
+
 void Console::print_summary() {
   hide_progress();
   if (!quiet_) print(summary_);
@@ -55,10 +60,6 @@ void Console::show_progress(const std::function<std::string()>& make_line) {
 
 void Console::hide_progress() {
   if (std::exchange(bar_is_shown_, false)) print(kEraseLine);
-}
-
-double Console::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
 std::string progress_line(std::uint64_t bytes, std::optional<std::uint64_t> total, double seconds) {

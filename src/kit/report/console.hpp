@@ -1,13 +1,13 @@
 // Standard error: messages, and the progress bar.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "base/fault.hpp"
+#include "base/stopwatch.hpp"
 
 namespace loyd {
 
@@ -23,6 +23,9 @@ class Console {
   static void print(std::string_view text);
 
   void report(const Fault& fault);
+  void warn(std::string message, std::string_view file = "") {
+    report({Severity::kWarning, Place(file), std::move(message)});
+  }
   [[nodiscard]] auto reporter() { return std::bind_front(&Console::report, this); }
   void note(std::string_view line);
   /// A note that --quiet drops.
@@ -31,6 +34,8 @@ class Console {
   }
   /// Keeps a line for the end of the run, where no long report can push it out of sight.
   void add_to_summary(const std::string& line) { summary_ += line + '\n'; }
+  /// Keeps such a line about files in a folder that the `rule` does not take.
+  void tell_of_passed_over(std::size_t files, std::string_view example, std::string_view rule);
   void print_summary();
 
   /// Draws the bar if standard error is a terminal and half a second has passed. `total` is unknown for a pipe.
@@ -39,12 +44,12 @@ class Console {
   void show_progress(const std::function<std::string()>& make_line);
   void hide_progress();
 
-  [[nodiscard]] double seconds() const;
+  [[nodiscard]] double seconds() const { return watch_.seconds(); }
 
  private:
   bool quiet_;
   bool is_terminal_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Stopwatch watch_;
   double next_drawing_ = 0.5;
   bool bar_is_shown_ = false;
   std::string summary_;

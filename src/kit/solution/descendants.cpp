@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "base/fault.hpp"
+#include "files/descriptor.hpp"
 
 #if defined(__linux__) && !defined(LOYD_POSIX_ONLY)
 #include <sys/prctl.h>
@@ -18,8 +19,7 @@ namespace {
 /// A "stat" file from its third field on, or nothing if the process is gone. The second field is the program's name in
 /// brackets, which may hold anything.
 std::string stat_from_state(const std::string& path) {
-  std::string text;
-  std::getline(std::ifstream(path), text, '\0');
+  const std::string text = text_of_file(path);
   const std::size_t name_end = text.rfind(") ");
   return name_end == std::string::npos ? "" : text.substr(name_end + 2);
 }

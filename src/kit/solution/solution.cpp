@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "files/paths.hpp"
 #include "solution/java.hpp"
 
 namespace loyd {

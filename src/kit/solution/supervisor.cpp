@@ -10,6 +10,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/stopwatch.hpp"
 #include "solution/descendants.hpp"
 
 namespace loyd {
@@ -83,14 +84,13 @@ class SupervisedRun {
 
   /// The run is cut short if `client` closes.
   Judgement watch(const Channel& client) {
-    using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds kTimeBetweenSamples(10);
-    Clock::time_point last_sample = Clock::now();
+    Stopwatch since_sample;
     while (judgement_.is_accepted() && !has_ended() && !program_.wait_for(client, kTimeBetweenSamples)) {
       copy_output();
       read_errors();
-      if (const Clock::time_point now = Clock::now(); now - last_sample >= kTimeBetweenSamples)
-        take_sample(now - std::exchange(last_sample, now));
+      if (std::chrono::duration<double>(since_sample.seconds()) >= kTimeBetweenSamples)
+        take_sample(std::exchange(since_sample, {}).seconds());
     }
     const Ending ending = end_all_processes();
     while (output_bytes_ <= request_.most_output_bytes && copy_output()) continue;
@@ -113,7 +113,7 @@ class SupervisedRun {
     return child > 0;
   }
 
-  void take_sample(std::chrono::duration<double> since_last_sample) {
+  void take_sample(double since_last_sample) {
     const std::vector<ProcessState> processes = descendants_.list();
     double seconds = reaped_seconds_;
     const double seen_before = seen_seconds_;
@@ -124,7 +124,7 @@ class SupervisedRun {
     // A sample may catch a process as it starts or ends, and then misjudge its state or count shared pages twice. So
     // two samples in a row must agree.
     const bool is_idle = seen_seconds_ == seen_before && std::ranges::none_of(processes, is_at_work);
-    if (std::exchange(was_idle_, is_idle) && is_idle) idle_seconds_ += since_last_sample.count();
+    if (std::exchange(was_idle_, is_idle) && is_idle) idle_seconds_ += since_last_sample;
     const std::uint64_t bytes = joint_memory(processes);
     peak_bytes_ = std::max(peak_bytes_, std::min(bytes, std::exchange(last_bytes_, bytes)));
     check_limits(std::max(seconds, seen_seconds_));

@@ -11,7 +11,9 @@ void add_case_fault(Cases& cases, std::uint64_t number, Severity severity, std::
 
 }  // namespace
 
-void check_solvable(Cases& cases, bool wanted) {
+void check_solvable(Cases& cases, const Bounds& bounds) {
+  if (!bounds.solvable) return;
+  const bool wanted = *bounds.solvable;
   const std::span<const bool> answers = cases.solvable();
   const auto misfit = std::ranges::find(answers, !wanted);
   if (misfit == answers.end()) return;
@@ -20,26 +22,31 @@ void check_solvable(Cases& cases, bool wanted) {
                         : "expected an unsolvable board, found a solvable one");
 }
 
-void DistanceCheck::run(Cases& cases, const Target& target, Coverage& coverage) {
+Range DistanceCheck::run(Cases& cases, const Query& query) {
+  Range found_range = kNoRange;
+  if (!query.bounds.distance) return found_range;
+  const Range distance = *query.bounds.distance;
+  style_.most_moves = distance.most;
+  if (!finder_) finder_.emplace(style_, threads_, console_);
   BoardList boards;
-  boards.load(cases, target);
+  boards.load(cases, query.target);
   const auto add_misfit = [&](std::uint64_t number, const std::string& found) {
     add_case_fault(cases, number, Severity::kFatal,
-                   fmt::format("expected a shortest solution of {} moves, found {}", distance_.text(), found));
+                   fmt::format("expected a shortest solution of {} moves, found {}", distance.text(), found));
   };
-  bool has_near_board = false;
-  const std::optional<Fault> fault = finder_.find(boards, [&](std::size_t index, std::span<const Moves> solutions) {
-    for (const Moves& moves : solutions) {
-      const BoardCase which = boards[index++];
-      if (!which.solvable) continue;
-      const auto length = static_cast<std::uint32_t>(moves.size());
-      coverage.distances.widen({length, length});
-      if (length < distance_.least && !std::exchange(has_near_board, true))
-        add_misfit(which.number, fmt::format("one of {}", length));
-    }
+  const std::optional<Fault> fault = finder_->find(boards, [&](const BoardCase& which, const Moves& moves) {
+    if (!which.solvable) return;
+    const auto length = static_cast<std::uint32_t>(moves.size());
+    if (length < distance.least && found_range.least >= distance.least)
+      add_misfit(which.number, fmt::format("one of {}", length));
+    found_range.widen({length, length});
   });
-  if (fault && fault->status() == Status::kBadData) return add_misfit(fault->place.case_number, "none so short");
-  if (fault) add_case_fault(cases, fault->place.case_number, fault->severity, fault->message);
+  if (fault && fault->status() == Status::kBadData) {
+    add_misfit(fault->place.case_number, "none so short");
+  } else if (fault) {
+    add_case_fault(cases, fault->place.case_number, fault->severity, fault->message);
+  }
+  return found_range;
 }
 
 }  // namespace loyd

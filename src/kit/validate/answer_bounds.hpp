@@ -2,28 +2,27 @@
 #pragma once
 
 #include "questions/shortest_finder.hpp"
-#include "validate/coverage.hpp"
 
 namespace loyd {
 
-/// Adds a fault for the first case that has the other answer.
-void check_solvable(Cases& cases, bool wanted);
+/// If the bounds demand one answer, adds a fault for the first case that has the other.
+void check_solvable(Cases& cases, const Bounds& bounds);
 
 /// Holds boards to --distance, with a search that shares its work among threads as ShortestFinder does.
 class DistanceCheck {
  public:
-  DistanceCheck(Range distance, std::optional<std::uint64_t> search_limit, unsigned threads, Console& console)
-      : distance_(distance),
-        style_{.question = &kAskDistance, .most_moves = distance.most, .search_limit = search_limit},
-        finder_(style_, threads, console) {}
+  DistanceCheck(std::optional<std::uint64_t> search_limit, unsigned threads, Console& console)
+      : style_{.question = &kAskDistance, .search_limit = search_limit}, threads_(threads), console_(console) {}
 
-  /// Adds a fault for the first solvable board that is too near or too far, and the distances to `coverage`.
-  void run(Cases& cases, const Target& target, Coverage& coverage);
+  /// If the query bounds the distance, adds a fault for the first solvable board that is too near or too far. Returns
+  /// the range of the distances that it has found.
+  Range run(Cases& cases, const Query& query);
 
  private:
-  Range distance_;
   AnswerStyle style_;
-  ShortestFinder finder_;
+  unsigned threads_;
+  Console& console_;
+  std::optional<ShortestFinder> finder_;  ///< kept for its tables
 };
 
 }  // namespace loyd

@@ -26,12 +26,12 @@ struct Coverage {
   std::uint64_t most_cells_in_file = 0;
   std::uint64_t cells_in_last_file = 0;
   bool has_start_of_file = false;  ///< if not, these cases go on with the file before them
-  Range rows = {~0U, 0};
-  Range columns = {~0U, 0};
+  Range rows = kNoRange;
+  Range columns = kNoRange;
   std::array<std::optional<Catch>, kWrongSolutions.size()> catches;
   // The following three are found only where the bounds or a problem call for them.
   ValueRange values = kNoValues;
-  Range distances = {~0U, 0};
+  Range distances = kNoRange;
   std::array<std::optional<Catch>, kHardnesses> hard_cases;
 
   /// The coverage of the cases before the first fault. Only the wrong solutions in `sought` are tried.

@@ -4,6 +4,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <array>
+
 #include "base/fault.hpp"
 
 namespace loyd {
@@ -35,6 +37,15 @@ bool write_all(int number, std::string_view bytes) {
     }
   }
   return true;
+}
+
+std::string text_of_file(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
+  std::string text;
+  std::array<char, 4096> piece;
+  for (ssize_t size = 0; (size = read(file.number(), piece.data(), piece.size())) > 0;)
+    text.append(piece.data(), static_cast<std::size_t>(size));
+  return text;
 }
 
 Descriptor& Descriptor::operator=(Descriptor other) noexcept {

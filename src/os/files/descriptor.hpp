@@ -19,6 +19,9 @@ std::string output_name(const std::string& path);
 /// Writes all bytes, even to a non-blocking pipe, or returns false and sets errno. It takes no memory.
 bool write_all(int number, std::string_view bytes);
 
+/// All of a short file, such as one of /proc, or as much of it as can be read.
+std::string text_of_file(const std::string& path);
+
 class Descriptor {
  public:
   Descriptor() = default;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <set>
 #include <unordered_set>
@@ -13,10 +14,10 @@
 namespace loyd {
 namespace {
 
-/// The DT_ constant of what a path leads to. A broken link counts as a file, and is reported when it is opened.
-int type_behind(const std::string& path) {
+/// The DT_ constant of what a path leads to, or `otherwise`.
+int type_behind(const std::string& path, int otherwise = DT_UNKNOWN) {
   struct stat status {};
-  return stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode)) : int{DT_REG};
+  return stat(path.c_str(), &status) == 0 ? static_cast<int>(IFTODT(status.st_mode)) : otherwise;
 }
 
 class FileSearch {
@@ -25,7 +26,7 @@ class FileSearch {
 
   void add(const std::string& path) {
     root_.clear();
-    if (path == kStandardStream || type_behind(path) != DT_DIR) return add_input({path});
+    if (path == kStandardStream || !is_folder(path)) return add_input({path});
     root_ = path;
     const auto before = std::ssize(inputs_);
     walk(path);
@@ -80,7 +81,9 @@ class FileSearch {
       const std::string_view name = entry->d_name;
       if (name == "." || name == ".." || name.starts_with(kHiddenPrefix)) continue;
       std::string path = prefix + entry->d_name;
-      const int type = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN ? type_behind(path) : entry->d_type;
+      // A broken link counts as a file, and is reported when it is opened.
+      const int type =
+          entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN ? type_behind(path, DT_REG) : entry->d_type;
       if (type == DT_DIR) {
         folders.push_back(std::move(path));
       } else {
@@ -137,6 +140,17 @@ FoundFiles find_files(const std::vector<std::string>& paths, const TestNames& na
 
 std::string_view path_below(std::string_view root, std::string_view path) {
   return path.substr(root.empty() || root.ends_with('/') ? root.size() : std::min(root.size() + 1, path.size()));
+}
+
+bool is_plain_file(const std::string& path) { return type_behind(path) == DT_REG; }
+bool is_folder(const std::string& path) { return type_behind(path) == DT_DIR; }
+
+std::string name_of_folder(const std::string& folder) {
+  std::error_code ignored;
+  return std::filesystem::absolute(std::filesystem::path(folder) / ".", ignored)
+      .lexically_normal()
+      .parent_path()
+      .filename();
 }
 
 bool may_exist(const std::string& path) {

@@ -38,6 +38,13 @@ std::string_view path_below(std::string_view root, std::string_view path);
 /// False for a link that leads nowhere, and true for a file that cannot be examined.
 bool may_exist(const std::string& path);
 
+// Both follow links, and are false for what cannot be examined.
+bool is_plain_file(const std::string& path);
+bool is_folder(const std::string& path);
+
+/// The last step of a folder's path, also where that is "." or ends in a slash.
+std::string name_of_folder(const std::string& folder);
+
 /// Empty for a pipe, a device or a missing file. "-" is standard input.
 std::optional<std::uint64_t> regular_file_size(const std::string& path);
 

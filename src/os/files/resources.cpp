@@ -1,30 +1,19 @@
 #include "files/resources.hpp"
 
-#include <fcntl.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <thread>
 
 #include "base/text.hpp"
+#include "files/descriptor.hpp"
 
 namespace loyd {
 namespace {
 
-/// Empty if the file cannot be read.
-std::string read_setting(const std::string& path) {
-  std::array<char, 4096> bytes{};
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return {};
-  const ssize_t size = read(descriptor, bytes.data(), bytes.size());
-  close(descriptor);
-  std::string text(bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
-  if (text.ends_with('\n')) text.pop_back();
-  return text;
-}
+std::string read_setting(const std::string& path) { return std::string(without_ends(text_of_file(path), "\n")); }
 
 /// What one control group allows: bytes of memory, or CPUs rounded up.
 std::optional<std::uint64_t> limit_of_group(const std::string& controller, const std::string& folder,

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <filesystem>
 #include <tuple>
 
 #include "base/fault.hpp"
+#include "files/paths.hpp"
 
 namespace loyd {
 
@@ -33,11 +33,6 @@ std::optional<CommandWords> split_command(std::string_view command) {
     }
   }
   return open_quote == '\0' ? std::optional(words) : std::nullopt;
-}
-
-bool is_plain_file(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
 }
 
 bool is_program(const std::string& path) { return is_plain_file(path) && access(path.c_str(), X_OK) == 0; }

@@ -13,9 +13,7 @@ using CommandWords = std::vector<std::string>;
 /// Splits at white space. Quotes and backslashes work as in a shell, but nothing is expanded. Empty for an open quote.
 std::optional<CommandWords> split_command(std::string_view command);
 
-/// Whether the path leads to a regular file.
-bool is_plain_file(const std::string& path);
-/// Whether it leads to one that may be executed.
+/// Whether the path leads to a regular file that may be executed.
 bool is_program(const std::string& path);
 /// Looks for a program on the PATH as a shell does. Without one there, it returns the path in the current folder.
 std::string find_program(const std::string& word);

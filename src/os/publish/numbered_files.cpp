@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <fstream>
 
+#include "files/paths.hpp"
+
 namespace loyd {
 namespace {
 
@@ -62,7 +64,7 @@ void NumberedFiles::require_part_of_set(const std::string& old) const {
     const std::string_view subfolder = match->folder.substr(0, match->folder.size() - 1);
     if (!subfolder.empty() && !(has_subfolders_ && parse_unsigned(subfolder))) continue;
     // Under the pattern %, a numbered subfolder is named like a file of the set.
-    if (std::error_code ignored; has_subfolders_ && fs::is_directory(path, ignored)) continue;
+    if (has_subfolders_ && is_folder(path)) continue;
     if (!have_same_bytes(path, folder_.path(old)))
       fail_with(Status::kFailure, path, "this file is not part of the new set; remove it, or choose another folder");
     fs::remove(folder_.path(old));

@@ -11,6 +11,7 @@
 #include <set>
 #include <thread>
 
+#include "files/paths.hpp"
 #include "publish/destination.hpp"
 
 namespace loyd {
@@ -70,10 +71,9 @@ bool give_name(const Draft& draft, OldFiles old_files, const std::string& backup
 void give_all_names(std::span<const Draft> drafts, OldFiles old_files) {
   // Each old file waits under a hidden name until all is done. The last need not, as nothing can fail after it.
   std::vector<std::string> backups(drafts.size());
-  std::error_code ignored;
   for (std::size_t index = 0; old_files == OldFiles::kReplace && index + 1 < drafts.size(); ++index) {
     const std::string& target = drafts[index].target;
-    if (std::filesystem::is_regular_file(target, ignored)) backups[index] = hidden_path_in(folder_of(target));
+    if (is_plain_file(target)) backups[index] = hidden_path_in(folder_of(target));
   }
   std::optional<CleanUpDelay> delay(std::in_place);
   std::size_t named = 0;

@@ -17,7 +17,7 @@ fs::path resolved(const std::string& name) {
 fs::path nearest_folder(fs::path path, const std::string& name) {
   std::error_code ignored;
   while (!fs::exists(fs::symlink_status(path, ignored))) path = path.parent_path();
-  if (!fs::is_directory(path, ignored)) fail_system(name, "make the folder", ENOTDIR);
+  if (!is_folder(path)) fail_system(name, "make the folder", ENOTDIR);
   return path;
 }
 
@@ -26,7 +26,7 @@ fs::path nearest_folder(fs::path path, const std::string& name) {
 void add_drafts(const fs::path& staged, const fs::path& target, const fs::path& name, std::vector<Draft>& drafts) {
   for (const fs::path& entry : entries_of(staged, name)) {
     const fs::path last = entry.filename();
-    if (std::error_code ignored; fs::is_directory(target / last, ignored) && fs::is_directory(entry, ignored)) {
+    if (is_folder(target / last) && is_folder(entry)) {
       add_drafts(entry, target / last, name / last, drafts);
     } else {
       drafts.push_back({entry, target / last, name / last});

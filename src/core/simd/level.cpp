@@ -35,9 +35,8 @@ SimdLevel choose_level(const std::vector<SimdLevel>& levels, std::string_view pi
   for (const SimdLevel level : levels) {
     if (name_of(level) == pinned) return level;
   }
-  if (std::ranges::find(kNames, pinned) == kNames.end()) {
-    fail("LOYD_SIMD is {}, but must be avx512, avx2, neon or scalar", quote(pinned));
-  }
+  if (std::ranges::find(kNames, pinned) == kNames.end())
+    fail("LOYD_SIMD is {}, but must be {}", quote(pinned), one_of({kNames.begin(), kNames.end()}));
   fail("LOYD_SIMD asks for {}, which this CPU lacks; its best level is {}", pinned, name_of(levels.front()));
 }
 

@@ -2,13 +2,12 @@
 //
 // The loops here run once for each case or run, with no branch that depends on its size: in a file of mixed sizes
 // each would be mispredicted, and cost more than the count.
-#include "count/counter.hpp"
-
 #include <algorithm>
 #include <array>
 #include <numeric>
 #include <utility>
 
+#include "count/counter.hpp"
 #include "count/value_range.hpp"
 
 namespace loyd {

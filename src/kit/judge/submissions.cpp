@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "files/paths.hpp"
 #include "publish/staged_folder.hpp"
 #include "solution/solution.hpp"
 

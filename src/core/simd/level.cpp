@@ -12,25 +12,40 @@ constexpr std::array<std::string_view, 4> kNames = {"avx512", "avx2", "neon", "s
 
 }  // namespace
 
-std::vector<SimdLevel> supported_levels() {
-  using enum SimdLevel;
+CpuFeatures detect_cpu_features() {
+  CpuFeatures cpu;
 #if defined(__x86_64__)
   __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
-    return {kScalar};
-  const bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                          __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                          __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-                          __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
-  return has_avx512 ? std::vector{kAvx512, kAvx2, kScalar} : std::vector{kAvx2, kScalar};
+  cpu.avx2 = __builtin_cpu_supports("avx2");
+  cpu.bmi = __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  cpu.avx512f = __builtin_cpu_supports("avx512f");
+  cpu.avx512bw = __builtin_cpu_supports("avx512bw");
+  cpu.avx512vl = __builtin_cpu_supports("avx512vl");
+  cpu.avx512dq = __builtin_cpu_supports("avx512dq");
+  cpu.avx512vbmi = __builtin_cpu_supports("avx512vbmi");
+  cpu.avx512vbmi2 = __builtin_cpu_supports("avx512vbmi2");
+  cpu.avx512vpopcntdq = __builtin_cpu_supports("avx512vpopcntdq");
+  cpu.gfni = __builtin_cpu_supports("gfni");
 #elif defined(__aarch64__)
-  return {kNeon, kScalar};
-#else
-  return {kScalar};
+  cpu.neon = true;  // Part of the base architecture.
 #endif
+  return cpu;
 }
 
-SimdLevel choose_level(const std::vector<SimdLevel>& levels, std::string_view pinned) {
+std::vector<SimdLevel> supported_levels(const CpuFeatures& cpu) {
+  const bool avx2 = cpu.avx2 && cpu.bmi;
+  const bool avx512 = avx2 && cpu.avx512f && cpu.avx512bw && cpu.avx512vl && cpu.avx512dq && cpu.avx512vbmi &&
+                      cpu.avx512vbmi2 && cpu.avx512vpopcntdq && cpu.gfni;
+  std::vector<SimdLevel> levels;
+  if (avx512) levels.push_back(SimdLevel::kAvx512);
+  if (avx2) levels.push_back(SimdLevel::kAvx2);
+  if (cpu.neon) levels.push_back(SimdLevel::kNeon);
+  levels.push_back(SimdLevel::kScalar);
+  return levels;
+}
+
+SimdLevel choose_level(const CpuFeatures& cpu, std::string_view pinned) {
+  const std::vector<SimdLevel> levels = supported_levels(cpu);
   if (pinned.empty()) return levels.front();
   for (const SimdLevel level : levels) {
     if (name_of(level) == pinned) return level;
@@ -41,7 +56,7 @@ SimdLevel choose_level(const std::vector<SimdLevel>& levels, std::string_view pi
 }
 
 SimdLevel active_level() {
-  static const SimdLevel level = choose_level(supported_levels(), environment_variable("LOYD_SIMD"));
+  static const SimdLevel level = choose_level(detect_cpu_features(), environment_variable("LOYD_SIMD"));
   return level;
 }
 

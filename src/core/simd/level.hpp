@@ -9,11 +9,28 @@ namespace loyd {
 
 enum class SimdLevel : std::uint8_t { kAvx512, kAvx2, kNeon, kScalar };
 
-/// The levels that this CPU has and the operating system has switched on, best first. The last is the scalar level.
-std::vector<SimdLevel> supported_levels();
+/// What the CPU has and the operating system has switched on.
+struct CpuFeatures {
+  bool neon = false;
+  bool avx2 = false;
+  bool bmi = false;  ///< BMI1 and BMI2
+  bool avx512f = false;
+  bool avx512bw = false;
+  bool avx512vl = false;
+  bool avx512dq = false;
+  bool avx512vbmi = false;
+  bool avx512vbmi2 = false;
+  bool avx512vpopcntdq = false;
+  bool gfni = false;
+};
 
-/// The level named `pinned`, or the first one if that is empty. Throws if the name is unknown or not among `levels`.
-SimdLevel choose_level(const std::vector<SimdLevel>& levels, std::string_view pinned);
+CpuFeatures detect_cpu_features();
+
+/// The levels that a CPU can run, best first. The last is always the scalar level.
+std::vector<SimdLevel> supported_levels(const CpuFeatures& cpu = detect_cpu_features());
+
+/// The level named `pinned`, or the best one if that is empty. Throws if the name is unknown or the CPU lacks it.
+SimdLevel choose_level(const CpuFeatures& cpu, std::string_view pinned);
 
 /// The level that this process uses: the one that LOYD_SIMD names, or the best for this CPU.
 SimdLevel active_level();

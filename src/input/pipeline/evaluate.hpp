@@ -19,7 +19,8 @@ struct Evaluation {
   std::vector<Numbers> fragments;
   OrderMatcher matcher;
   Buffer gathered;  ///< a case that spans chunks, in one piece
-                    // What is counted in place of the values of permutations and of pairs.
+
+  // What is counted in place of the values of permutations and of pairs.
   Buffer seam_tiles;
   Buffer run_tiles;
 };

@@ -41,8 +41,10 @@ void write_own_tests(const Reading& tests, const AnswerStyle& style, const std::
   Monitor monitor(tests, console);
   std::optional<OutputFile> file;
   const auto sinks = [&](const Cases& cases) {
-    if (cases.starts_file() && file) file->finish();
-    if (cases.starts_file()) file.emplace(folder.create(stems[cases.file_index()] + ".ans"));
+    if (cases.starts_file()) {
+      if (file) file->finish();
+      file.emplace(folder.create(stems[cases.file_index()] + ".ans"));
+    }
     return AnswerSinks{std::bind_front(&OutputFile::write, &*file)};
   };
   write_answers(tests, answering, sinks, monitor.warning_sink(), monitor.progress_sink());

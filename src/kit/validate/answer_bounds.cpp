@@ -37,8 +37,8 @@ Range DistanceCheck::run(Cases& cases, const Query& query) {
   const std::optional<Fault> fault = finder_->find(boards, [&](const BoardCase& which, const Moves& moves) {
     if (!which.solvable) return;
     const auto length = static_cast<std::uint32_t>(moves.size());
-    if (length < distance.least && found_range.least >= distance.least)
-      add_misfit(which.number, fmt::format("one of {}", length));
+    const bool had_near_board = found_range.least < distance.least;
+    if (length < distance.least && !had_near_board) add_misfit(which.number, fmt::format("one of {}", length));
     found_range.widen({length, length});
   });
   if (fault && fault->status() == Status::kBadData) {

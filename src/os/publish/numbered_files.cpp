@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 bool have_same_bytes(const fs::path& first, const fs::path& second) {
   std::error_code error;
-  if (!fs::is_regular_file(first, error) || fs::file_size(first, error) != fs::file_size(second, error)) return false;
+  if (!is_plain_file(first) || fs::file_size(first, error) != fs::file_size(second, error)) return false;
   std::ifstream first_stream(first, std::ios::binary);
   std::ifstream second_stream(second, std::ios::binary);
   using Bytes = std::istreambuf_iterator<char>;
